@@ -1,0 +1,78 @@
+//! The keys and buttons that `[input]` can name.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use super::toml::{FromToml, Node};
+use crate::diagnostic::Faults;
+
+const NAMED: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
+    left right up down space enter escape tab backspace insert delete home end page_up page_down \
+    left_shift right_shift left_ctrl right_ctrl left_alt right_alt left_super right_super \
+    caps_lock scroll_lock num_lock print_screen pause menu \
+    apostrophe comma minus period slash semicolon equal left_bracket right_bracket backslash grave \
+    f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 \
+    kp_0 kp_1 kp_2 kp_3 kp_4 kp_5 kp_6 kp_7 kp_8 kp_9 \
+    kp_decimal kp_divide kp_multiply kp_subtract kp_add kp_enter \
+    mouse:left mouse:right mouse:middle \
+    pad:south pad:east pad:west pad:north pad:left pad:right pad:up pad:down pad:start pad:select \
+    pad:left_shoulder pad:right_shoulder pad:left_trigger pad:right_trigger \
+    pad:left_stick pad:left_stick_left pad:left_stick_right pad:left_stick_up pad:left_stick_down \
+    pad:right_stick pad:right_stick_left pad:right_stick_right pad:right_stick_up pad:right_stick_down";
+
+/// Names that stand for the left key and the right one together.
+const EITHER_SIDE: [&str; 4] = ["shift", "ctrl", "alt", "super"];
+
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| NAMED.split(' ').collect());
+
+/// A set of keys and buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons([u64; 4]);
+
+impl Buttons {
+    pub fn named(name: &str) -> Option<Self> {
+        if EITHER_SIDE.contains(&name) {
+            return Some(Self::named(&format!("left_{name}"))?.with(Self::named(&format!("right_{name}"))?));
+        }
+        let index = NAMES.iter().position(|known| *known == name)?;
+        let mut set = Self::default();
+        set.0[index / 64] = 1 << (index % 64);
+        Some(set)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().copied().chain(EITHER_SIDE)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.without(other) != self
+    }
+}
+
+impl FromToml for Buttons {
+    fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {
+        let name: String = node.read(faults)?;
+        faults
+            .note(Self::named(&name).ok_or_else(|| node.place.unknown("key or button", &name, Self::names())))
+    }
+}
+
+impl JsonSchema for Buttons {
+    fn schema_name() -> Cow<'static, str> {
+        "Button".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "enum": Self::names().collect::<Vec<_>>() })
+    }
+}

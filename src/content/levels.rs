@@ -1,0 +1,338 @@
+//! Levels: tile maps, and the entities that are placed in them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::fields::{Field, Row};
+use super::keys::Keys;
+use super::kinds::{Blueprint, KindId, Kinds};
+use super::names::{Declared, Named, look_up};
+use super::sprites::Sprite;
+use super::toml::{At, ByName, Entry, Header, table};
+use super::values::{Length, Pair, Positive, unwrapped};
+use crate::diagnostic::{Diagnostic, Faults, Place};
+use crate::geom::Color;
+
+const EMPTY_CELLS: [char; 2] = ['.', ' '];
+const MOST_CELLS: usize = 8192 * 8192;
+
+table! {
+    /// A level: its maps, and the entities that are placed in it.
+    pub struct LevelFile {
+        /// Width and height in pixels. Default: the maps' size, or with no map the screen's.
+        size: [Positive; 2],
+        /// A script that lives as long as the level: "waves" is scripts/waves.lua.
+        script: At<String>,
+        /// The colour behind everything. Default: the game's.
+        background: Color,
+        /// What each character of the maps stands for.
+        legend: ByName<LegendTable>,
+        /// Grids of tiles and entities.
+        maps: Vec<MapTable>,
+        /// Entities placed one by one.
+        spawn: Vec<SpawnTable>,
+    }
+}
+
+table! {
+    pub struct LegendTable {
+        /// The tile that fills the cell.
+        tile: At<String>,
+        /// The kind of entity that stands on the cell's bottom centre.
+        entity: At<String>,
+        /// A name for `world.find`, if the character is used once.
+        name: At<String>,
+        ..keys: "super::keys::KeysTable"
+    }
+}
+
+table! {
+    pub struct MapTable {
+        /// The layer of its tiles. Default: "main", or without one the front layer.
+        layer: At<String>,
+        /// The size of a cell: one number, or [width, height].
+        grid: Pair<Length>,
+        /// A line for each row and a character for each cell. "." and " " are empty.
+        rows: At<String>,
+    }
+}
+
+table! {
+    pub struct SpawnTable {
+        /// The kind of entity.
+        kind: At<String>,
+        /// A name for `world.find`, unique in the level.
+        name: At<String>,
+        ..keys: "super::keys::KeysTable"
+    }
+}
+
+table! {
+    /// What fills a cell of a map.
+    pub struct TileTable {
+        /// What it shows, from the cell's top left.
+        sprite: At<String>,
+        /// Whether it is a wall; `world.tile_at` tells.
+        solid: bool,
+    }
+}
+
+/// A tile's position among the tiles, plus 1; 0 is an empty cell.
+pub type Cell = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    pub sprite: Option<u32>,
+    pub solid: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub size: [f64; 2],
+    pub script: Option<String>,
+    pub background: Color,
+    pub maps: Vec<TileMap>,
+    /// In spawn order: each map's from its top left, then the `[[spawn]]` tables.
+    pub placements: Vec<Placement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileMap {
+    pub layer: u32,
+    pub grid: [u32; 2],
+    pub columns: usize,
+    pub rows: usize,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placement {
+    pub kind: KindId,
+    pub name: Option<At<String>>,
+    pub blueprint: Arc<Blueprint>,
+    /// The keys that the placement itself wrote.
+    pub overrides: Arc<Keys>,
+    /// For one from a map, the point that it stands on.
+    pub foot: Option<[f64; 2]>,
+}
+
+impl Placement {
+    pub fn row(&self) -> Row {
+        let mut row = self.blueprint.row;
+        if let Some([x, y]) = self.foot {
+            (row[Field::X], row[Field::Y]) = (x - row[Field::W] / 2.0, y - row[Field::H]);
+        }
+        row
+    }
+}
+
+pub fn load_tiles(
+    declared: &Declared<TileTable>,
+    sprites: &Named<Sprite>,
+    faults: &mut Faults,
+) -> Named<Tile> {
+    if let Some((_, one_too_many)) = declared.get_index(Cell::MAX.into()) {
+        faults.push(one_too_many.place.error(format!("a game has at most {} tiles", Cell::MAX)));
+    }
+    let tiles = declared.iter().map(|(name, tile)| {
+        let table = tile.value.as_ref();
+        let sprite = table.and_then(|table| faults.note(look_up(sprites, "sprite", table.sprite.as_ref()?)));
+        (name.clone(), Tile { sprite, solid: table.and_then(|table| table.solid).unwrap_or(false) })
+    });
+    tiles.collect()
+}
+
+type Legend = HashMap<char, (Cell, Option<Placement>)>;
+
+impl Level {
+    pub fn empty(settings: &super::Settings) -> Self {
+        let size = settings.size.map(f64::from);
+        Self { size, script: None, background: settings.background, maps: Vec::new(), placements: Vec::new() }
+    }
+
+    pub fn load(file: LevelFile, tiles: &Named<Tile>, kinds: &mut Kinds, faults: &mut Faults) -> Self {
+        let scope = kinds.scope;
+        let mut level = Self::empty(scope.settings);
+        level.script = file.script.and_then(|name| faults.note(scope.script(&name)));
+        level.background = file.background.unwrap_or(level.background);
+
+        let legend = read_legend(file.legend, tiles, kinds, faults);
+        for table in file.maps.iter().flatten() {
+            let map = level.read_map(table, &legend, scope.settings, faults);
+            level.maps.extend(map);
+        }
+        for table in file.spawn.into_iter().flatten() {
+            let misspelt = table
+                .keys
+                .iter()
+                .any(|(key, _)| crate::diagnostic::spelling::nearest(&key.value, ["kind"]).is_some());
+            if table.kind.is_none() && !misspelt {
+                table.header.lacks::<()>("a spawn needs a `kind`", faults);
+            }
+            let keys = Keys::read(&table.keys, &table.header.place, SpawnTable::keys(), scope, faults);
+            level
+                .placements
+                .extend(table.kind.and_then(|kind| place(&kind, table.name, keys, kinds, faults)));
+        }
+        level.check_names(faults);
+
+        let map_sizes = level
+            .maps
+            .iter()
+            .map(|map| [map.columns * map.grid[0] as usize, map.rows * map.grid[1] as usize]);
+        let of_maps = map_sizes
+            .reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
+            .map(|size| size.map(|side| side as f64));
+        level.size = file.size.map(|size| size.map(|side| side.0)).or(of_maps).unwrap_or(level.size);
+        level
+    }
+
+    fn read_map(
+        &mut self,
+        table: &MapTable,
+        legend: &Legend,
+        settings: &super::Settings,
+        faults: &mut Faults,
+    ) -> Option<TileMap> {
+        let layer =
+            table.layer.as_ref().and_then(|name| faults.note(look_up(&settings.layers, "layer", name)));
+        let grid =
+            table.grid.or_else(|| table.header.lacks("a map needs a `grid`: the size of a cell", faults));
+        let grid = grid.map_or([1; 2], |pair| unwrapped(pair.0));
+        let text = table.rows.as_ref().or_else(|| table.header.lacks("a map needs `rows`", faults))?;
+        // Spaces before the closing quotes are indentation, not a row.
+        let lines: Vec<&str> = match text.value.rsplit_once('\n') {
+            Some((_, last)) if last.trim().is_empty() => {
+                text.value[..text.value.len() - last.len()].lines().collect()
+            }
+            _ => text.value.lines().collect(),
+        };
+        let (columns, rows) = (lines.iter().map(|line| line.chars().count()).max().unwrap_or(0), lines.len());
+        if columns.saturating_mul(rows) > MOST_CELLS {
+            let message =
+                format!("this map is {columns} x {rows} cells; the limit is the area of 8192 x 8192");
+            return faults.note(Err(text.place.error(message)));
+        }
+        let mut cells = vec![0; columns * rows];
+        let mut reported = HashSet::new();
+        for (row, line) in lines.iter().enumerate() {
+            for (column, symbol) in
+                line.chars().enumerate().filter(|(_, symbol)| !EMPTY_CELLS.contains(symbol))
+            {
+                let Some((tile, entity)) = legend.get(&symbol) else {
+                    if reported.insert(symbol) {
+                        faults.push(not_in_legend(symbol, &text.place, legend));
+                    }
+                    continue;
+                };
+                cells[row * columns + column] = *tile;
+                let foot =
+                    Some([(column as f64 + 0.5) * f64::from(grid[0]), (row + 1) as f64 * f64::from(grid[1])]);
+                self.placements.extend(entity.iter().map(|entity| Placement { foot, ..entity.clone() }));
+            }
+        }
+        Some(TileMap { layer: layer.unwrap_or(settings.default_layer()), grid, columns, rows, cells })
+    }
+
+    fn check_names(&self, faults: &mut Faults) {
+        let mut seen: HashMap<&str, &Place> = HashMap::new();
+        for name in self.placements.iter().filter_map(|placement| placement.name.as_ref()) {
+            if let Some(first) = seen.insert(&name.value, &name.place) {
+                let error = name.place.error(format!("two entities are named `{}`", name.value));
+                faults.push(if *first == name.place {
+                    error
+                } else {
+                    error.with_related(first, "first here")
+                });
+            }
+        }
+    }
+}
+
+fn place(
+    kind: &At<String>,
+    name: Option<At<String>>,
+    keys: Keys,
+    kinds: &mut Kinds,
+    faults: &mut Faults,
+) -> Option<Placement> {
+    let kind = faults.note(look_up(&kinds.keys, "kind", kind))?;
+    Some(Placement {
+        kind,
+        name,
+        blueprint: kinds.blueprint(kind, &keys),
+        overrides: Arc::new(keys),
+        foot: None,
+    })
+}
+
+fn read_legend(
+    entries: Option<ByName<LegendTable>>,
+    tiles: &Named<Tile>,
+    kinds: &mut Kinds,
+    faults: &mut Faults,
+) -> Legend {
+    let mut legend = Legend::new();
+    for (key, table) in entries.into_iter().flat_map(|entries| entries.0) {
+        let meaning = table.map_or((0, None), |table| {
+            let tile = table.tile.as_ref().and_then(|name| faults.note(look_up(tiles, "tile", name)));
+            let keys = read_legend_keys(
+                &table.keys,
+                &table.header,
+                table.entity.is_some(),
+                tile.is_some() || table.tile.is_some(),
+                kinds,
+                faults,
+            );
+            let entity = table.entity.and_then(|kind| place(&kind, table.name, keys, kinds, faults));
+            (tile.map_or(0, |id| (id + 1) as Cell), entity)
+        });
+        match key.value.parse::<char>() {
+            Ok(symbol) if EMPTY_CELLS.contains(&symbol) => {
+                faults.push(
+                    key.place
+                        .error(format!("{symbol:?} is always an empty cell"))
+                        .with_hint("use another character"),
+                );
+            }
+            Ok(symbol) => drop(legend.insert(symbol, meaning)),
+            Err(_) => faults.push(key.place.error("a legend's key is one character")),
+        }
+    }
+    legend
+}
+
+fn read_legend_keys(
+    entries: &[Entry],
+    header: &Header,
+    has_entity: bool,
+    has_tile: bool,
+    kinds: &Kinds,
+    faults: &mut Faults,
+) -> Keys {
+    if !has_entity {
+        faults
+            .extend(entries.iter().map(|(key, _)| key.place.unknown("key", &key.value, ["tile", "entity"])));
+        if !has_tile && entries.is_empty() {
+            header.lacks::<()>("this needs a `tile` or an `entity`", faults);
+        }
+        return Keys::default();
+    }
+    let placing = entries.iter().filter(|(key, _)| ["x", "y", "cx", "cy"].contains(&key.value.as_str()));
+    faults.extend(placing.map(|(key, _)| key.place.error("the map's cell gives this entity its position")));
+    Keys::read(entries, &header.place, LegendTable::keys(), kinds.scope, faults)
+}
+
+fn not_in_legend(symbol: char, rows: &Place, legend: &Legend) -> Diagnostic {
+    let quotes = rows.text().len() - rows.text().trim_start_matches(['"', '\'']).len();
+    let start = rows.text()[quotes..].find(symbol).map_or(0, |found| quotes + found) + rows.span.start;
+    let error = Place::new(&rows.source, start..start + 1).error(format!("{symbol:?} is not in the legend"));
+    let mut known: Vec<String> = legend.keys().map(|symbol| format!("{symbol:?}")).collect();
+    known.sort();
+    match symbol {
+        '\t' => error.with_hint("a tab has no fixed width: use spaces or `.`"),
+        _ if known.is_empty() => error.with_hint("say what it stands for under `[legend]`"),
+        _ => error.with_hint(format!("the legend has {}", known.join(", "))),
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads all of a game's TOML files and images, in the order that their names depend on.
+
+use super::Content;
+use super::images::{ImageCache, Images};
+use super::keys::{Keys, Scope};
+use super::kinds::{KindTable, Kinds};
+use super::levels::{self, Level, LevelFile, TileTable};
+use super::names::{Declared, Named, declare, look_up, names};
+use super::settings::{Settings, SettingsFile};
+use super::sprites::{self, SheetTable, SpriteTable};
+use super::toml::{self, ByName, FromToml, table};
+use super::values::Value;
+use crate::diagnostic::{Diagnostic, Faults};
+use crate::files::{self, Files, Role, SETTINGS};
+
+table! {
+    /// Things that are declared under `assets/`. Names are global, whichever file declares them.
+    pub struct DeclarationsFile {
+        /// Images that sprites are cut from.
+        sheets: ByName<SheetTable>,
+        /// Pictures and animations.
+        sprites: ByName<SpriteTable>,
+        /// What fills the cells of maps.
+        tiles: ByName<TileTable>,
+        /// Kinds of entity.
+        entities: ByName<KindTable>,
+        /// Free-form values, which Lua reads as `data`.
+        data: ByName<Value>,
+    }
+}
+
+#[derive(Default)]
+struct Declarations {
+    sheets: Declared<SheetTable>,
+    sprites: Declared<SpriteTable>,
+    tiles: Declared<TileTable>,
+    entities: Declared<KindTable>,
+    data: Declared<Value>,
+}
+
+/// Gives `None` if names could not be told, and otherwise content that is fit to play only
+/// if `faults` has no error. `engine_names` are those that no var may have.
+pub fn load(
+    files: &Files,
+    engine_names: &[&str],
+    cache: &mut ImageCache,
+    faults: &mut Faults,
+) -> Option<Content> {
+    check_unique_names(files, faults);
+    let settings_file = match files.get(SETTINGS) {
+        Some(bytes) => read::<SettingsFile>(SETTINGS, bytes, faults),
+        None => faults.note(Err(Diagnostic::in_file(SETTINGS, "this file is missing"))),
+    };
+    let declarations = read_declarations(files, faults);
+    let level_files: Vec<(&str, Option<LevelFile>)> = files
+        .with_role(Role::Level)
+        .map(|(path, bytes)| (files::name_of(path), read(path, bytes, faults)))
+        .collect();
+    // After a syntax error, each use of that file's names would be reported as well.
+    let (settings_file, declared) = (settings_file?, declarations?);
+
+    let settings = Settings::from_file(&settings_file, faults);
+    let mut images = Images::new(files, cache);
+    let sprites = sprites::load(files, &declared.sheets, &declared.sprites, &mut images, faults);
+    let tiles = levels::load_tiles(&declared.tiles, &sprites, faults);
+    let scripts =
+        files.with_role(Role::Script).map(|(path, _)| (files::name_of(path).to_owned(), path.to_owned()));
+    let scope = Scope { settings: &settings, sprites: &sprites, scripts: &scripts.collect(), engine_names };
+
+    let mut builder = Kinds::read(declared.entities, &scope, faults);
+    let kind_names: Vec<String> = builder.keys.keys().cloned().collect();
+    let kinds =
+        kind_names.into_iter().zip(0..).map(|(name, id)| (name, builder.blueprint(id, &Keys::default())));
+    let kinds = kinds.collect();
+    let mut levels: Named<Level> = level_files
+        .into_iter()
+        .map(|(name, file)| {
+            let level = file.map(|file| Level::load(file, &tiles, &mut builder, faults));
+            (name.to_owned(), level.unwrap_or_else(|| Level::empty(&settings)))
+        })
+        .collect();
+    let start = first_level(&settings_file, &levels, faults).unwrap_or(0);
+    if levels.is_empty() {
+        levels.insert(String::new(), Level::empty(&settings));
+    }
+    let script = settings_file.script.as_ref().and_then(|name| faults.note(scope.script(name)));
+    let (groups, tags) = builder.finish(faults);
+    let data = declared.data.into_iter().filter_map(|(name, value)| Some((name, value.value?))).collect();
+    let tile_reach =
+        tiles.values().filter_map(|tile| Some(sprites[tile.sprite? as usize].reach())).fold(0.0, f32::max);
+    Some(Content {
+        settings,
+        start,
+        script,
+        images: images.finish(),
+        sprites,
+        tiles,
+        tile_reach,
+        kinds,
+        groups,
+        tags,
+        levels,
+        data,
+    })
+}
+
+fn read<T: FromToml>(path: &str, bytes: &[u8], faults: &mut Faults) -> Option<T> {
+    let source = faults.note(files::decode(path, bytes))?;
+    toml::parse(&source, faults)?.read(faults)
+}
+
+fn read_declarations(files: &Files, faults: &mut Faults) -> Option<Declarations> {
+    let mut all = Declarations::default();
+    let mut complete = true;
+    for (path, bytes) in files.with_role(Role::Declarations) {
+        let Some(file) = read::<DeclarationsFile>(path, bytes, faults) else {
+            complete = false;
+            continue;
+        };
+        declare(&mut all.sheets, "sheet", file.sheets, faults);
+        declare(&mut all.sprites, "sprite", file.sprites, faults);
+        declare(&mut all.tiles, "tile", file.tiles, faults);
+        declare(&mut all.entities, "entity", file.entities, faults);
+        declare(&mut all.data, "data", file.data, faults);
+    }
+    complete.then_some(all)
+}
+
+fn first_level(file: &SettingsFile, levels: &Named<Level>, faults: &mut Faults) -> Option<u32> {
+    match &file.start {
+        Some(name) => faults.note(look_up(levels, "level", name)),
+        None if levels.len() > 1 => {
+            let choices = names(levels).collect::<Vec<_>>().join("`, `");
+            file.header.lacks(&format!("`start` must name the first level: one of `{choices}`"), faults)
+        }
+        None => None,
+    }
+}
+
+/// Only where letter case tells files apart can `a.png` and `a.PNG` both exist.
+fn check_unique_names(files: &Files, faults: &mut Faults) {
+    for role in [Role::Image, Role::Level, Role::Script] {
+        let mut seen = std::collections::HashMap::new();
+        for (path, _) in files.with_role(role) {
+            if let Some(other) = seen.insert(files::name_of(path), path) {
+                faults.push(Diagnostic::in_file(path, format!("this file has the same name as `{other}`")));
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! `game.toml`.
+
+use super::buttons::Buttons;
+use super::names::{Declared, Named, declare};
+use super::toml::{At, ByName, choice, table};
+use super::values::{Length, Pair, Positive, Whole, unwrapped};
+use crate::diagnostic::Faults;
+use crate::geom::Color;
+
+table! {
+    /// A game's title, screen, layers, input and first level.
+    pub struct SettingsFile {
+        /// Shown in the window's title bar.
+        title: String,
+        /// Names the game's own folders and files. Default: from the title.
+        id: At<String>,
+        /// The screen's width and height, in the game's own pixels. Default: [640, 360].
+        size: [Length; 2],
+        /// The first level: "one" is levels/one.toml. Needed when there are several.
+        start: At<String>,
+        /// A script that lives across levels: "main" is scripts/main.lua.
+        script: At<String>,
+        /// Ticks a second. Default: 60.
+        tick_rate: Whole<1, 1000>,
+        /// The colour behind everything. Default: black.
+        background: Color,
+        /// How the screen is fitted to the window.
+        scaling: Scaling,
+        /// How images are sampled.
+        filter: Filter,
+        /// From back to front. Default: one layer, "main".
+        layers: Vec<LayerTable>,
+        /// Each action's keys and buttons.
+        input: ByName<Vec<Buttons>>,
+        /// Where a script is stopped with an error.
+        limits: LimitsTable,
+    }
+}
+
+table! {
+    pub struct LayerTable {
+        /// What entities and maps call this layer.
+        name: At<String>,
+        /// How far it moves with the camera: 0 not at all, 1 (the default) fully. One number or [x, y].
+        parallax: Pair<f64>,
+        /// The order of entities that have the same z.
+        sort: Sort,
+    }
+}
+
+table! {
+    pub struct LimitsTable {
+        /// How long one callback may run. Default: 2.
+        callback_seconds: Positive,
+        /// Megabytes that Lua's values may take. Default: 512.
+        memory_mb: Whole<16, 65536>,
+        /// Entities in the world at once. Default: 1200000.
+        entities: Whole<1, 50_000_000>,
+        /// How deep spawns, tasks and library callbacks may nest. Default: 100.
+        nesting: Whole<10, 500>,
+    }
+}
+
+choice! {
+    pub enum Scaling {
+        /// The largest whole multiple that fits, with black around it.
+        Integer = "integer",
+        /// As large as fits, with black bars on two sides.
+        Fit = "fit",
+        /// As large as fits, and the view grows to fill the rest.
+        Expand = "expand",
+    }
+}
+
+choice! {
+    pub enum Filter {
+        /// Sharp pixels: the game is drawn at its own size, then enlarged.
+        Nearest = "nearest",
+        /// Smooth: the game is drawn at the window's resolution.
+        Linear = "linear",
+    }
+}
+
+choice! {
+    pub enum Sort {
+        /// Later spawns are in front.
+        Spawn = "spawn",
+        /// Boxes with a lower bottom are in front.
+        Y = "y",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub title: String,
+    pub id: String,
+    pub size: [u32; 2],
+    pub tick_rate: u32,
+    pub background: Color,
+    pub scaling: Scaling,
+    pub filter: Filter,
+    pub layers: Named<Layer>,
+    pub actions: Named<Buttons>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layer {
+    pub parallax: [f64; 2],
+    pub sort: Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub callback_seconds: f64,
+    pub memory_mb: u32,
+    pub entities: u32,
+    pub nesting: u32,
+}
+
+const MAIN_LAYER: &str = "main";
+const PLAIN_LAYER: Layer = Layer { parallax: [1.0; 2], sort: Sort::Spawn };
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: "Hotcel".into(),
+            id: "game".into(),
+            size: [640, 360],
+            tick_rate: 60,
+            background: Color::BLACK,
+            scaling: Scaling::default(),
+            filter: Filter::default(),
+            layers: Named::from([(MAIN_LAYER.into(), PLAIN_LAYER)]),
+            actions: Named::new(),
+            limits: Limits { callback_seconds: 2.0, memory_mb: 512, entities: 1_200_000, nesting: 100 },
+        }
+    }
+}
+
+impl Settings {
+    pub fn from_file(file: &SettingsFile, faults: &mut Faults) -> Self {
+        let defaults = Self::default();
+        let layers = read_layers(file.layers.as_deref().unwrap_or_default(), faults);
+        let actions = file.input.iter().flat_map(|input| &input.0).map(|(action, buttons)| {
+            let all = buttons.iter().flatten().fold(Buttons::default(), |all, one| all.with(*one));
+            (action.value.clone(), all)
+        });
+        Self {
+            title: file.title.clone().unwrap_or(defaults.title),
+            id: read_id(file, faults).unwrap_or(defaults.id),
+            size: file.size.map_or(defaults.size, unwrapped),
+            tick_rate: file.tick_rate.map_or(defaults.tick_rate, |rate| rate.0),
+            background: file.background.unwrap_or(defaults.background),
+            scaling: file.scaling.unwrap_or_default(),
+            filter: file.filter.unwrap_or_default(),
+            layers: if layers.is_empty() { defaults.layers } else { layers },
+            actions: actions.collect(),
+            limits: file.limits.as_ref().map_or(defaults.limits, |table| Limits {
+                callback_seconds: table.callback_seconds.map_or(defaults.limits.callback_seconds, |s| s.0),
+                memory_mb: table.memory_mb.map_or(defaults.limits.memory_mb, |mb| mb.0),
+                entities: table.entities.map_or(defaults.limits.entities, |count| count.0),
+                nesting: table.nesting.map_or(defaults.limits.nesting, |depth| depth.0),
+            }),
+        }
+    }
+
+    /// The layer of whatever names none: "main", or without one the front layer.
+    pub fn default_layer(&self) -> u32 {
+        self.layers.get_index_of(MAIN_LAYER).unwrap_or(self.layers.len() - 1) as u32
+    }
+
+    /// The whole ticks that cover a time, and at least one. Two seconds at 60 a second are 120.
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        ((seconds * f64::from(self.tick_rate) - 1e-6).ceil() as u32).max(1)
+    }
+}
+
+fn read_id(file: &SettingsFile, faults: &mut Faults) -> Option<String> {
+    let Some(id) = &file.id else {
+        let title = file.title.as_ref()?.to_lowercase();
+        let words: Vec<&str> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        return (!words.is_empty()).then(|| words.join("-"));
+    };
+    let allowed = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+    if !id.value.starts_with(char::is_alphanumeric) || !id.value.chars().all(allowed) {
+        let error =
+            id.place.error("an id is letters, digits, `-`, `_` and `.`, and starts with a letter or digit");
+        return faults.note(Err(error.with_hint("it names a folder")));
+    }
+    Some(id.value.clone())
+}
+
+fn read_layers(tables: &[LayerTable], faults: &mut Faults) -> Named<Layer> {
+    let named = tables.iter().filter_map(|table| {
+        let name = table.name.clone().or_else(|| table.header.lacks("a layer needs a `name`", faults))?;
+        let parallax = table.parallax.map_or(PLAIN_LAYER.parallax, |pair| pair.0);
+        Some((name, Some(Layer { parallax, sort: table.sort.unwrap_or_default() })))
+    });
+    let named = ByName(named.collect());
+    let mut layers = Declared::new();
+    declare(&mut layers, "layer", Some(named), faults);
+    layers.into_iter().filter_map(|(name, layer)| Some((name, layer.value?))).collect()
+}

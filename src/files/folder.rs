@@ -1,0 +1,90 @@
+//! Reads a game's folder, and reads again only the files that may have changed.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::WalkDir;
+
+use super::{Bytes, FOLDERS, Files, Role, SETTINGS, is_hidden, path_from, same_bytes};
+use crate::diagnostic::{Diagnostic, Faults};
+
+const LARGEST_FILE: u64 = 256 << 20;
+
+pub struct Folder {
+    root: PathBuf,
+    last_read: HashMap<String, (Stamp, Bytes)>,
+}
+
+/// A file's time of change and length.
+type Stamp = (Option<SystemTime>, u64);
+
+impl Folder {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), last_read: HashMap::new() }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Reads every file that has a role. Those in `touched` are read even if their stamp is
+    /// the same, since two saves can fall within the file system's clock step.
+    pub fn read(&mut self, touched: &HashSet<PathBuf>) -> Result<Files, Faults> {
+        let mut files = Files::default();
+        let mut faults = Faults::default();
+        let mut read = HashMap::new();
+        for (path, on_disk) in self.list(&mut faults) {
+            match self.read_file(&path, &on_disk, touched.contains(&on_disk)) {
+                Ok((stamp, bytes)) => {
+                    files.insert(&path, bytes.clone());
+                    read.insert(path, (stamp, bytes));
+                }
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+                Err(error) => faults.push(Diagnostic::in_file(&path, format!("cannot be read: {error}"))),
+            }
+        }
+        self.last_read = read;
+        if faults.is_empty() { Ok(files) } else { Err(faults) }
+    }
+
+    fn list(&self, faults: &mut Faults) -> Vec<(String, PathBuf)> {
+        let mut found = vec![(SETTINGS.to_owned(), self.root.join(SETTINGS))];
+        for folder in FOLDERS {
+            let walk = WalkDir::new(self.root.join(folder)).follow_links(true).into_iter();
+            for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
+                match entry {
+                    Ok(entry) if entry.file_type().is_file() => {
+                        found.push((path_from(&self.root, entry.path()), entry.into_path()));
+                    }
+                    Ok(_) => {}
+                    // A dangling link, such as Emacs's lock, or a link back to a parent, holds no file.
+                    Err(error)
+                        if error.io_error().is_none_or(|io| io.kind() == std::io::ErrorKind::NotFound) => {}
+                    Err(error) => {
+                        faults.push(Diagnostic::in_file(folder, format!("cannot be read: {error}")))
+                    }
+                }
+            }
+        }
+        found.retain(|(path, _)| Role::of(path).is_some());
+        found
+    }
+
+    fn read_file(&self, path: &str, on_disk: &Path, touched: bool) -> std::io::Result<(Stamp, Bytes)> {
+        let metadata = fs::metadata(on_disk)?;
+        if metadata.len() > LARGEST_FILE {
+            return Err(std::io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
+        }
+        let stamp = (metadata.modified().ok(), metadata.len());
+        let known = self.last_read.get(path);
+        if let Some((_, bytes)) = known.filter(|(known, _)| *known == stamp && !touched) {
+            return Ok((stamp, bytes.clone()));
+        }
+        let bytes: Bytes = fs::read(on_disk)?.into();
+        // Keeping the old allocation makes later comparisons free.
+        let unchanged = known.map(|(_, old)| old).filter(|old| same_bytes(old, &bytes));
+        Ok((stamp, unchanged.cloned().unwrap_or(bytes)))
+    }
+}

@@ -1,0 +1,154 @@
+//! A game's files as bytes by path, whether they came from a folder, a pack or a test.
+
+pub mod folder;
+pub mod pack;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Place, Source};
+
+pub const SETTINGS: &str = "game.toml";
+pub const FOLDERS: [&str; 3] = ["assets", "levels", "scripts"];
+
+/// What a file is to the game. A file with no role is never read, watched or packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Settings,
+    Declarations,
+    Image,
+    Level,
+    Script,
+}
+
+impl Role {
+    pub fn of(path: &str) -> Option<Role> {
+        if path == SETTINGS {
+            return Some(Role::Settings);
+        }
+        if path.split('/').any(is_hidden) {
+            return None;
+        }
+        let (folder, _) = path.split_once('/')?;
+        let (_, extension) = path.rsplit_once('.')?;
+        match (folder, extension.to_ascii_lowercase().as_str()) {
+            ("assets", "toml") => Some(Role::Declarations),
+            ("assets", "png") => Some(Role::Image),
+            ("levels", "toml") => Some(Role::Level),
+            ("scripts", "lua") => Some(Role::Script),
+            _ => None,
+        }
+    }
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
+}
+
+/// The name that a file goes by: `assets/ui/heart.png` is `ui/heart`.
+pub fn name_of(path: &str) -> &str {
+    let inside = path.split_once('/').map_or(path, |(_, inside)| inside);
+    inside.rsplit_once('.').map_or(inside, |(name, _)| name)
+}
+
+/// A path of the system's as one of the game's.
+pub fn path_from(root: &Path, path: &Path) -> String {
+    let inside = path.strip_prefix(root).unwrap_or(path);
+    inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+pub type Bytes = Arc<[u8]>;
+
+/// Every file of a game at one moment. Paths start at the game's folder and use `/`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Files(BTreeMap<String, Bytes>);
+
+impl Files {
+    /// Adds or replaces a file, unless it has no [`Role`].
+    pub fn insert(&mut self, path: &str, bytes: impl Into<Bytes>) {
+        if Role::of(path).is_some() {
+            self.0.insert(path.to_owned(), bytes.into());
+        }
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.0.remove(path);
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Bytes> {
+        self.0.get(path)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Bytes)> {
+        self.0.iter().map(|(path, bytes)| (path.as_str(), bytes))
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&str, &Bytes)> {
+        self.iter().filter(move |(path, _)| Role::of(path) == Some(role))
+    }
+
+    /// The paths that were added, edited or deleted since `older`.
+    pub fn changed_since(&self, older: &Files) -> Vec<String> {
+        let paths: BTreeSet<&String> = self.0.keys().chain(older.0.keys()).collect();
+        let differs = |path: &&String| match (self.get(path), older.get(path)) {
+            (Some(new), Some(old)) => !same_bytes(new, old),
+            _ => true,
+        };
+        paths.into_iter().filter(differs).cloned().collect()
+    }
+
+    /// The path of the file that `written` names, seen from the file that `place` is in.
+    pub fn resolve(&self, written: &str, place: &Place, role: Role) -> Result<String, Diagnostic> {
+        let outside = || {
+            let error = place.error(format!("`{written}` is outside the game's folder"));
+            error.with_hint("copy the file into `assets/`, and give its path from this file")
+        };
+        if written.starts_with(['/', '\\']) || written.get(1..2) == Some(":") {
+            return Err(outside());
+        }
+        let mut parts: Vec<&str> = place.source.path.split('/').collect();
+        parts.pop();
+        let home = parts.join("/") + "/";
+        for part in written.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop().ok_or_else(outside)?),
+                name => parts.push(name),
+            }
+        }
+        let path = parts.join("/");
+        if Role::of(&path) != Some(role) {
+            let error = place.error(format!("a game cannot load `{path}` here"));
+            return Err(error.with_hint("images are `.png` files under `assets/`"));
+        }
+        if self.0.contains_key(&path) {
+            return Ok(path);
+        }
+        let known: Vec<&str> = self.with_role(role).map(|(path, _)| path).collect();
+        if let Some(real) = known.iter().find(|real| real.to_lowercase() == path.to_lowercase()) {
+            let error = place.error(format!("`{path}` is spelt `{real}`"));
+            return Err(error.with_hint("letter case must match, so that the game runs on every system"));
+        }
+        let from_here = known.iter().map(|path| path.strip_prefix(&home).unwrap_or(path));
+        Err(place.unknown("file", written, from_here))
+    }
+}
+
+pub fn same_bytes(a: &Bytes, b: &Bytes) -> bool {
+    Arc::ptr_eq(a, b) || a == b
+}
+
+/// Reads a file as UTF-8, without its byte order mark.
+pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = String::from_utf8_lossy(bytes).into_owned();
+    let source = Arc::new(Source { path: path.to_owned(), text });
+    match std::str::from_utf8(bytes) {
+        Ok(_) => Ok(source),
+        Err(error) => {
+            let place = Place::new(&source, error.valid_up_to()..error.valid_up_to() + 1);
+            Err(place.error("this file is not UTF-8").with_hint("save it with the encoding UTF-8"))
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A running game. Input goes in; a scene, printed text and faults come out.
+//!
+//! It knows nothing of windows, disks or clocks: the same files, seed and input give the same game.
+
+mod build;
+mod reload;
+mod tick;
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use build::{Build, Builder};
+pub use reload::Reloaded;
+
+use crate::content::{Content, Image};
+use crate::diagnostic::Faults;
+use crate::scene::{self, Scene};
+use crate::script::{Pulse, Scripts, Simulation};
+use crate::world::{Event, Merge, World};
+
+/// What comes from outside as a game starts.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// In place of the game's first level.
+    pub level: Option<String>,
+    pub seed: u64,
+    /// What `os.time` starts at, in seconds since 1970.
+    pub time: u64,
+}
+
+pub struct Game {
+    scripts: Scripts,
+    sim: Rc<RefCell<Simulation>>,
+    build: Build,
+    first_level: usize,
+    /// The errors that have paused it.
+    faults: Faults,
+    scene: Scene,
+    scene_is_current: bool,
+    /// Swapped with the world's list, so that Lua reads it while the world is not borrowed.
+    events: Vec<Event>,
+}
+
+impl Game {
+    /// Runs the scripts' top levels. `watch` gets the chance to set a watchdog before any of them.
+    pub fn load(build: Build, start: &Start, watch: impl FnOnce(&Arc<Pulse>)) -> Result<Self, Faults> {
+        let first_level = build.first_level(start.level.as_deref())?;
+        let sim = Rc::new(RefCell::new(Simulation::new(build.content.clone(), start.seed)));
+        let mut scripts = Scripts::new(sim.clone(), start.time as f64)?;
+        watch(scripts.pulse());
+        scripts.stage(&build.program, Some(&build.content))?;
+        scripts.commit(build.program.clone(), &Merge::default());
+        let (scene, faults) = (Scene::blank(build.content.settings.size), scripts.take_faults());
+        Ok(Self {
+            scripts,
+            sim,
+            build,
+            first_level,
+            faults,
+            scene,
+            scene_is_current: false,
+            events: Vec::new(),
+        })
+    }
+
+    /// Enters the first level. Call it once, before the first tick.
+    pub fn start(&mut self) {
+        self.enter(self.first_level, false);
+        self.faults.extend(self.scripts.take_faults());
+    }
+
+    /// Enters the present level anew, keeping `game.state` and the game's script.
+    pub fn restart_level(&mut self) {
+        let level = self.content().levels.get_index_of(self.world().level_name());
+        self.scripts.leave_level();
+        self.scripts.resume();
+        self.enter(level.unwrap_or_default(), true);
+        self.sim.borrow_mut().canvas.clear();
+        (self.faults, self.scene_is_current) = (self.scripts.take_faults(), false);
+    }
+
+    fn enter(&mut self, level: usize, again: bool) {
+        self.scripts.leave_level();
+        self.world_mut().enter(level);
+        self.scripts.enter_level(again);
+    }
+
+    pub fn build(&self) -> &Build {
+        &self.build
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.build.content
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        Ref::map(self.sim.borrow(), |sim| &sim.world)
+    }
+
+    fn world_mut(&self) -> RefMut<'_, World> {
+        RefMut::map(self.sim.borrow_mut(), |sim| &mut sim.world)
+    }
+
+    /// While there are any, ticks do nothing. A reload clears them.
+    pub fn faults(&self) -> &Faults {
+        &self.faults
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.sim.borrow().quit
+    }
+
+    /// What scripts have printed since the last call.
+    pub fn take_printed(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.sim.borrow_mut().printed)
+    }
+
+    /// Bytes that Lua holds, garbage included.
+    pub fn lua_memory(&self) -> usize {
+        self.scripts.memory()
+    }
+
+    /// The last tick's picture. It is put together only when it is asked for.
+    pub fn scene(&mut self) -> &Scene {
+        if !std::mem::replace(&mut self.scene_is_current, true) {
+            let sim = self.sim.borrow();
+            self.scene.compose(&sim.world, &sim.canvas);
+        }
+        &self.scene
+    }
+
+    /// The last tick's picture as pixels, drawn without a GPU.
+    pub fn screenshot(&mut self) -> Image {
+        let content = self.content().clone();
+        scene::rasterise(self.scene(), &content.images, content.settings.filter, 1.0)
+    }
+}

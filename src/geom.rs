@@ -1,0 +1,127 @@
+//! Boxes and colours, which every other module shares.
+
+use std::str::FromStr;
+
+/// A box by its top left and its size, in pixels, with y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
+}
+
+impl Rect {
+    pub fn new([x, y]: [f64; 2], [w, h]: [f64; 2]) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn right(&self) -> f64 {
+        self.x + self.w
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.y + self.h
+    }
+
+    pub fn centre(&self) -> [f64; 2] {
+        [self.x + self.w / 2.0, self.y + self.h / 2.0]
+    }
+
+    /// Boxes that only touch do not overlap.
+    pub fn overlaps(&self, other: &Rect) -> bool {
+        (self.x < other.right())
+            & (other.x < self.right())
+            & (self.y < other.bottom())
+            & (other.y < self.bottom())
+    }
+
+    /// Whether none of this box is in `area`. A box of no size on the border is inside.
+    pub fn is_outside(&self, area: &Rect) -> bool {
+        Side::of(self.x - area.x, self.w, area.w) != Side::Within
+            || Side::of(self.y - area.y, self.h, area.h) != Side::Within
+    }
+}
+
+/// Rounds down, saturating. `f64::floor` is a library call on the baseline x86-64.
+#[inline]
+pub fn floor(number: f64) -> i64 {
+    let truncated = number as i64;
+    truncated.saturating_sub(i64::from(number < truncated as f64))
+}
+
+/// Where a stretch of one axis lies against the stretch from 0 to some extent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Before,
+    Within,
+    After,
+}
+
+impl Side {
+    pub fn of(start: f64, length: f64, extent: f64) -> Self {
+        if start < 0.0 && start + length <= 0.0 {
+            Side::Before
+        } else if start >= extent && start + length > extent {
+            Side::After
+        } else {
+            Side::Within
+        }
+    }
+}
+
+/// Red, green, blue and alpha, not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const WHITE: Color = Color([255; 4]);
+    pub const BLACK: Color = Color([0, 0, 0, 255]);
+
+    /// From `0xRRGGBBAA`, the form in which a colour crosses to Lua.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits.to_be_bytes())
+    }
+
+    pub const fn bits(self) -> u32 {
+        u32::from_be_bytes(self.0)
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        if opacity >= 1.0 {
+            return self;
+        }
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f64::from(alpha) * opacity + 0.5) as u8])
+    }
+
+    pub fn premultiplied(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        [multiply(red, alpha), multiply(green, alpha), multiply(blue, alpha), alpha]
+    }
+}
+
+/// The product of two channels, where 255 stands for 1.
+pub fn multiply(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+impl FromStr for Color {
+    type Err = ();
+
+    /// Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let digits = text.strip_prefix('#').ok_or(())?.chars();
+        let digits: Vec<u32> = digits.map(|c| c.to_digit(16)).collect::<Option<_>>().ok_or(())?;
+        let width = match digits.len() {
+            3 | 4 => 1,
+            6 | 8 => 2,
+            _ => return Err(()),
+        };
+        let mut color = Color::WHITE;
+        for (channel, digits) in color.0.iter_mut().zip(digits.chunks(width)) {
+            *channel = (digits[0] * 16 + digits[width - 1]) as u8;
+        }
+        Ok(color)
+    }
+}

@@ -1,0 +1,61 @@
+//! Takes the window's events in the order that they came, and hands them to the player.
+
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+use super::Player;
+use crate::content::Buttons;
+use crate::scene::Viewport;
+
+pub struct Events<'a> {
+    pub player: &'a mut Player,
+    pub viewport: Viewport,
+}
+
+impl EventHandler for Events<'_> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    /// `repeat` is not to be trusted: on X11, a key that was let go in another window looks like one.
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
+        let buttons = key_buttons(key);
+        if key == KeyCode::F5 && self.player.is_live() && !self.player.input.held.meets(buttons) {
+            if modifiers.shift { self.player.restart_game() } else { self.player.restart_level() }
+        }
+        self.player.input.press(buttons);
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.player.input.release(key_buttons(key));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.player.input.mouse = self.viewport.to_screen([x.into(), y.into()]);
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        self.player.input.press(mouse_buttons(button));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        self.player.input.release(mouse_buttons(button));
+    }
+
+    /// This is also how a loss of focus arrives, after which no releases do.
+    fn window_minimized_event(&mut self) {
+        self.player.input.release_all();
+    }
+}
+
+fn mouse_buttons(button: MouseButton) -> Buttons {
+    Buttons::named(&format!("mouse:{button:?}").to_lowercase()).unwrap_or_default()
+}
+
+/// Most of our names are miniquad's, without the capitals and with underscores.
+fn key_buttons(key: KeyCode) -> Buttons {
+    let theirs = format!("{key:?}").to_lowercase().replace("control", "ctrl").replace("accent", "");
+    let theirs = theirs.strip_prefix("key").unwrap_or(&theirs);
+    Buttons::names().find(|ours| ours.replace('_', "") == theirs).and_then(Buttons::named).unwrap_or_default()
+}

@@ -1,0 +1,15 @@
+//! The only threads and devices: the window and GPU, the watcher, the watchdog, the disk and the clock.
+
+mod clock;
+pub mod editor_files;
+mod events;
+mod gpu;
+pub mod headless;
+mod player;
+pub mod terminal;
+pub mod watchdog;
+mod watcher;
+pub mod window;
+
+pub use player::{Options, Player};
+pub use watcher::{Update, Watcher};

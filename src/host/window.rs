@@ -1,0 +1,136 @@
+//! The loop with a window: fixed ticks, and a frame for each refresh of the display.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+use macroquad::miniquad::window;
+
+use super::Player;
+use super::events::Events;
+use super::gpu::Gpu;
+use crate::content::{Scaling, Settings};
+use crate::devtools::overlay;
+use crate::scene::Viewport;
+
+/// For where vsync is missing or ignored.
+const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+const PAUSED_FRAME: Duration = Duration::from_millis(50);
+/// A new window is the game's size times the largest whole number that stays within this,
+const COMFORTABLE: [u32; 2] = [1280, 800];
+/// and no smaller than this, so that an error can be read in it.
+const SMALLEST: [u32; 2] = [400, 240];
+
+/// Fails, with the reason, if no window can be opened.
+pub fn play(player: Player) -> Result<ExitCode, String> {
+    let config = Conf {
+        window_title: player.settings().title.replace('\0', ""),
+        window_width: window_size(player.settings())[0] as i32,
+        window_height: window_size(player.settings())[1] as i32,
+        high_dpi: true,
+        icon: None,
+        platform: Platform {
+            linux_backend: linux_backend()?,
+            swap_interval: Some((!player.options.uncapped).into()),
+            linux_wm_class: "hotcel",
+            ..Platform::default()
+        },
+        ..Conf::default()
+    };
+    let (player, is_open) = (Rc::new(RefCell::new(player)), Rc::new(Cell::new(false)));
+
+    // miniquad panics when it cannot open a window. Until it has, that is not a bug to report.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let frames = {
+        let (player, is_open) = (player.clone(), is_open.clone());
+        async move {
+            panic::set_hook(usual_hook);
+            is_open.set(true);
+            let mut frames = Frames::new(&player.borrow());
+            while frames.next(&mut player.borrow_mut()) {
+                macroquad::window::next_frame().await;
+            }
+        }
+    };
+    match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config, frames))) {
+        Ok(()) => Ok(player.borrow_mut().finish()),
+        Err(bug) if is_open.get() => panic::resume_unwind(bug),
+        Err(reason) => {
+            let text = reason
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(reason.downcast_ref::<&str>().copied());
+            Err(format!("the display cannot be opened ({})", text.unwrap_or("no reason given")))
+        }
+    }
+}
+
+/// miniquad's own fallback from one to the other never gets its turn.
+fn linux_backend() -> Result<LinuxBackend, String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    match (is_set("DISPLAY") || !cfg!(target_os = "linux"), is_set("WAYLAND_DISPLAY")) {
+        (true, _) => Ok(LinuxBackend::X11Only),
+        (false, true) => Ok(LinuxBackend::WaylandOnly),
+        (false, false) => Err("there is no display".into()),
+    }
+}
+
+fn window_size(settings: &Settings) -> [u32; 2] {
+    let times = (COMFORTABLE[0] / settings.size[0]).min(COMFORTABLE[1] / settings.size[1]).max(1);
+    [0, 1].map(|axis| (settings.size[axis] * times).max(SMALLEST[axis]))
+}
+
+struct Frames {
+    gpu: Gpu,
+    subscriber: usize,
+    /// The game's size that the window was last fitted to.
+    fitted_to: [u32; 2],
+    last_frame: Instant,
+}
+
+impl Frames {
+    fn new(player: &Player) -> Self {
+        Self {
+            gpu: Gpu::new(),
+            subscriber: register_input_subscriber(),
+            fitted_to: player.settings().size,
+            last_frame: Instant::now(),
+        }
+    }
+
+    /// Returns whether to go on.
+    fn next(&mut self, player: &mut Player) -> bool {
+        if player.is_over() {
+            return false;
+        }
+        let shortest = match player.is_stopped() {
+            true => PAUSED_FRAME,
+            false if player.options.uncapped => Duration::ZERO,
+            false => SHORTEST_FRAME,
+        };
+        player.take_saves(shortest.saturating_sub(self.last_frame.elapsed()));
+        self.last_frame = Instant::now();
+
+        if std::mem::replace(&mut self.fitted_to, player.settings().size) != self.fitted_to {
+            let [width, height] = window_size(player.settings());
+            window::set_window_size(width, height);
+        }
+        let size = <[f32; 2]>::from(window::screen_size()).map(|side| side.max(1.0) as u32);
+        let viewport = Viewport::fit(player.settings(), size);
+        repeat_all_miniquad_input(&mut Events { player, viewport }, self.subscriber);
+        player.input.view = (player.settings().scaling == Scaling::Expand).then_some(viewport.view);
+
+        let between = player.advance();
+        if let Some(game) = &mut player.game {
+            let content = game.content().clone();
+            self.gpu.draw_game(game.scene(), &content, between, &viewport, size);
+        }
+        self.gpu.draw_overlay(&overlay::compose(&player.messages(), size));
+        true
+    }
+}

@@ -1,0 +1,27 @@
+//! Hotcel, a 2D game runtime. `docs/architecture.md` is the tour.
+//!
+//! A module uses only those declared above it.
+
+pub mod geom;
+
+pub mod diagnostic;
+
+pub mod files;
+
+pub mod content;
+
+pub mod world;
+
+pub mod scene;
+
+pub mod script;
+
+pub mod check;
+
+pub mod game;
+
+pub mod devtools;
+
+pub mod host;
+
+pub mod cli;

@@ -1,0 +1,177 @@
+//! Lists the world's tiles and entities, and what scripts drew, in drawing order.
+
+use super::canvas::{Canvas, Surface};
+use super::quad::{Look, Quad};
+use super::{Batch, Scene};
+use crate::content::{Sort, TileMap};
+use crate::geom::{Color, floor};
+use crate::world::{Columns, Slot, World};
+
+/// One layer's entity quads while they are gathered.
+#[derive(Default)]
+pub(super) struct Gathering {
+    /// The entity of each quad after the layer's tiles.
+    owners: Vec<Slot>,
+    /// Left, top, right and bottom of what can be seen between the two ticks.
+    bounds: [f32; 4],
+    has_drawings: bool,
+    // Kept to save allocating each frame.
+    order: Vec<(u64, u64, Slot, u32)>,
+    unsorted: Vec<Quad>,
+}
+
+impl Scene {
+    pub fn compose(&mut self, world: &World, canvas: &Canvas) {
+        let layers = &world.content.settings.layers;
+        self.size = world.camera.size;
+        self.background = world.level().background;
+        self.batches.resize_with(layers.len() + 2, Batch::default);
+        self.gatherings.resize_with(layers.len(), Gathering::default);
+
+        let parallaxes = layers.values().map(|layer| layer.parallax).chain([[1.0; 2], [0.0; 2]]);
+        for (batch, parallax) in self.batches.iter_mut().zip(parallaxes) {
+            let view = world.camera.view(parallax);
+            batch.quads.clear();
+            batch.view = [view.x as f32, view.y as f32];
+            batch.was_view = world.camera.previous_corner(parallax).map(|pixels| pixels as f32);
+        }
+        for (batch, gathering) in self.batches.iter().zip(&mut self.gatherings) {
+            gathering.owners.clear();
+            gathering.has_drawings = false;
+            gathering.bounds = batch.bounds(self.size);
+        }
+        for map in &world.maps {
+            let layer = map.layer as usize;
+            add_tiles(world, map, self.gatherings[layer].bounds, &mut self.batches[layer].quads);
+        }
+        self.add_entities(world);
+        self.add_drawings(&world.entities.columns, canvas);
+        for ((batch, gathering), layer) in
+            self.batches.iter_mut().zip(&mut self.gatherings).zip(layers.values())
+        {
+            gathering.sort(&mut batch.quads, &world.entities.columns, layer.sort);
+        }
+    }
+
+    fn add_entities(&mut self, world: &World) {
+        let columns = &world.entities.columns;
+        for slot in 0..columns.len() {
+            let Some(sprite) = world.sprite_of(slot as Slot).filter(|_| columns.visible[slot] != 0) else {
+                continue;
+            };
+            let frame = match &sprite.frames[..] {
+                [only] => only,
+                frames => &frames[sprite.frame_at(world.animation_ms(slot as Slot))],
+            };
+            let signed = |scale: f64, flip: u8| if flip == 0 { scale as f32 } else { -scale as f32 };
+            let look = Look {
+                scale: [
+                    signed(columns.scale_x[slot], columns.flip_x[slot]),
+                    signed(columns.scale_y[slot], columns.flip_y[slot]),
+                ],
+                angle: columns.angle[slot] as f32,
+                color: Color::from_bits(columns.color[slot]).faded(columns.alpha[slot]),
+            };
+            let anchor = [
+                columns.w[slot] * f64::from(sprite.anchor[0]),
+                columns.h[slot] * f64::from(sprite.anchor[1]),
+            ];
+            let quad = Quad {
+                was_pivot: [
+                    (columns.was_x[slot] + anchor[0]) as f32,
+                    (columns.was_y[slot] + anchor[1]) as f32,
+                ],
+                was_angle: columns.was_angle[slot] as f32,
+                ..Quad::sprite(
+                    sprite,
+                    frame,
+                    [(columns.x[slot] + anchor[0]) as f32, (columns.y[slot] + anchor[1]) as f32],
+                    look,
+                )
+            };
+            let layer = columns.layer[slot] as usize;
+            let gathering = &mut self.gatherings[layer];
+            if quad.may_touch(gathering.bounds) {
+                gathering.owners.push(slot as Slot);
+                self.batches[layer].quads.push(quad);
+            }
+        }
+    }
+
+    fn add_drawings(&mut self, columns: &Columns, canvas: &Canvas) {
+        let over_layers = self.gatherings.len();
+        for (surface, range) in &canvas.strokes {
+            let quads = &canvas.quads[range.clone()];
+            match *surface {
+                Surface::World => self.batches[over_layers].quads.extend_from_slice(quads),
+                Surface::Screen => self.batches[over_layers + 1].quads.extend_from_slice(quads),
+                Surface::Entity(owner) if columns.is_live(owner) && columns.visible[owner as usize] != 0 => {
+                    let slot = owner as usize;
+                    let step = [columns.x[slot] - columns.was_x[slot], columns.y[slot] - columns.was_y[slot]];
+                    let layer = columns.layer[slot] as usize;
+                    let gathering = &mut self.gatherings[layer];
+                    gathering.has_drawings = true;
+                    for quad in quads {
+                        let quad = Quad {
+                            was_pivot: [0, 1].map(|axis| quad.pivot[axis] - step[axis] as f32),
+                            ..*quad
+                        };
+                        if quad.may_touch(gathering.bounds) {
+                            gathering.owners.push(owner);
+                            self.batches[layer].quads.push(quad);
+                        }
+                    }
+                }
+                Surface::Entity(_) => {}
+            }
+        }
+    }
+}
+
+impl Gathering {
+    /// By z, then by the box's bottom if the layer asks for it, then in spawn order.
+    fn sort(&mut self, quads: &mut [Quad], columns: &Columns, sort: Sort) {
+        let z = |&slot: &Slot| columns.z[slot as usize];
+        if sort == Sort::Spawn && !self.has_drawings && self.owners.is_sorted_by_key(z) {
+            return;
+        }
+        self.order.clear();
+        self.order.extend(self.owners.iter().zip(0..).map(|(slot, index)| {
+            let bottom = if sort == Sort::Y { columns.rect(*slot).bottom() } else { 0.0 };
+            (sortable(z(slot)), sortable(bottom), *slot, index)
+        }));
+        self.order.sort_unstable();
+        let tile_count = quads.len() - self.owners.len();
+        self.unsorted.clear();
+        self.unsorted.extend_from_slice(&quads[tile_count..]);
+        for (quad, &(.., index)) in quads[tile_count..].iter_mut().zip(&self.order) {
+            *quad = self.unsorted[index as usize];
+        }
+    }
+}
+
+/// An integer that sorts as the number does. Adding 0 makes -0 the same as 0.
+fn sortable(number: f64) -> u64 {
+    let bits = (number + 0.0).to_bits();
+    if number < 0.0 { !bits } else { bits | 1 << 63 }
+}
+
+/// Only the cells in view are visited, so a map's size costs nothing.
+fn add_tiles(world: &World, map: &TileMap, bounds: [f32; 4], quads: &mut Vec<Quad>) {
+    let content = &world.content;
+    let in_view = |axis: usize, count: usize| {
+        let cell = |pixels: f32| floor(f64::from(pixels) / f64::from(map.grid[axis]));
+        let first = cell(bounds[axis] - content.tile_reach);
+        let last = cell(bounds[axis + 2] + content.tile_reach);
+        first.clamp(0, count as i64) as usize..last.saturating_add(1).clamp(0, count as i64) as usize
+    };
+    for row in in_view(1, map.rows) {
+        for column in in_view(0, map.columns) {
+            let tile = usize::from(map.cells[row * map.columns + column]).checked_sub(1);
+            let Some(sprite) = tile.and_then(|tile| content.tiles[tile].sprite) else { continue };
+            let sprite = &content.sprites[sprite as usize];
+            let top_left = [column as f32 * map.grid[0] as f32, row as f32 * map.grid[1] as f32];
+            quads.push(Quad::sprite_from(sprite, top_left, world.tile_ms(), Look::PLAIN));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The world as an ordered list of quads, and a software rasteriser for them.
+//!
+//! A quad carries its place at two ticks, so the frames between them need no script.
+
+mod canvas;
+mod compose;
+pub mod font;
+mod quad;
+mod raster;
+mod viewport;
+
+pub use canvas::{Canvas, MOST_QUADS, Surface};
+pub use quad::{Look, Quad};
+pub use raster::rasterise;
+pub use viewport::Viewport;
+
+use crate::content::Filter;
+use crate::geom::Color;
+
+/// How far past its centre a pixel is sampled. With sharp pixels, an edge that runs exactly through
+/// centres must fall on the same side for every GPU and for the rasteriser.
+pub fn sample_nudge(filter: Filter) -> f32 {
+    match filter {
+        Filter::Nearest => 1.0 / 128.0,
+        Filter::Linear => 0.0,
+    }
+}
+
+pub struct Scene {
+    /// In the game's pixels.
+    pub size: [u32; 2],
+    pub background: Color,
+    /// From back to front: each layer, then what the game and the level drew, then the UI.
+    pub batches: Vec<Batch>,
+    gatherings: Vec<compose::Gathering>,
+}
+
+impl Scene {
+    pub fn blank(size: [u32; 2]) -> Self {
+        Self { size, background: Color::BLACK, batches: Vec::new(), gatherings: Vec::new() }
+    }
+}
+
+/// Quads that are seen through one view.
+#[derive(Default)]
+pub struct Batch {
+    /// The view's top left, now and a tick ago.
+    pub view: [f32; 2],
+    pub was_view: [f32; 2],
+    pub quads: Vec<Quad>,
+}
+
+impl Batch {
+    /// The view is interpolated and rounded just as the quads are, so that nothing shimmers.
+    pub fn view_at(&self, between: f32, filter: Filter) -> [f32; 2] {
+        [0, 1].map(|axis| snapped(mix(self.was_view[axis], self.view[axis], between), filter))
+    }
+
+    /// Left, top, right and bottom of all that is seen between the two ticks, with a pixel to spare.
+    fn bounds(&self, size: [u32; 2]) -> [f32; 4] {
+        let [left, top] = [0, 1].map(|axis| self.view[axis].min(self.was_view[axis]) - 1.0);
+        let [right, bottom] =
+            [0, 1].map(|axis| self.view[axis].max(self.was_view[axis]) + size[axis] as f32 + 1.0);
+        [left, top, right, bottom]
+    }
+}
+
+/// Exactly `to` at 1, and exactly either when they are the same.
+fn mix(from: f32, to: f32, fraction: f32) -> f32 {
+    to + (from - to) * (1.0 - fraction)
+}
+
+/// With sharp pixels, everything lands on whole ones.
+fn snapped(position: f32, filter: Filter) -> f32 {
+    match filter {
+        Filter::Nearest => (position + 0.5).floor(),
+        Filter::Linear => position,
+    }
+}

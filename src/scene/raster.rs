@@ -1,0 +1,106 @@
+//! Draws a scene without a GPU. The shaders in `host/gpu` do the same, and a test holds that they agree.
+
+use std::sync::Arc;
+
+use super::quad::Quad;
+use super::{Scene, font};
+use crate::content::{Filter, Image};
+use crate::geom::{Color, multiply};
+
+/// The picture at the scene's own size. `between` runs from 0 at the tick before to 1 at this one.
+pub fn rasterise(scene: &Scene, images: &[Arc<Image>], filter: Filter, between: f32) -> Image {
+    let [red, green, blue, _] = scene.background.premultiplied();
+    let mut picture = Image::from_pixel(scene.size[0], scene.size[1], [red, green, blue, 255].into());
+    for batch in &scene.batches {
+        let view = batch.view_at(between, filter);
+        for quad in &batch.quads {
+            let image = images.get(usize::from(quad.image)).unwrap_or(font::image());
+            draw(&mut picture, quad, image, filter, Placing::of(quad, view, filter, between));
+        }
+    }
+    picture
+}
+
+/// Where a quad lands in the picture.
+struct Placing {
+    pivot: [f32; 2],
+    sine: f32,
+    cosine: f32,
+}
+
+impl Placing {
+    fn of(quad: &Quad, view: [f32; 2], filter: Filter, between: f32) -> Self {
+        let pivot = [0, 1].map(|axis| {
+            let pivot = super::mix(quad.was_pivot[axis], quad.pivot[axis], between);
+            super::snapped(pivot + quad.corner[axis], filter) - quad.corner[axis] - view[axis]
+        });
+        let shortest_turn = (quad.angle - quad.was_angle + 180.0).rem_euclid(360.0) - 180.0;
+        let (sine, cosine) =
+            (quad.angle - shortest_turn * (1.0 - between)).rem_euclid(360.0).to_radians().sin_cos();
+        Self { pivot, sine, cosine }
+    }
+
+    fn turned(&self, [x, y]: [f32; 2], direction: f32) -> [f32; 2] {
+        [x * self.cosine - y * self.sine * direction, x * self.sine * direction + y * self.cosine]
+    }
+}
+
+fn draw(picture: &mut Image, quad: &Quad, image: &Image, filter: Filter, placing: Placing) {
+    let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
+        .map(|unit| placing.turned([0, 1].map(|axis| quad.corner[axis] + unit[axis] * quad.size[axis]), 1.0));
+    let covered = |axis: usize, limit: u32| {
+        let along = corners.map(|corner| corner[axis] + placing.pivot[axis]);
+        let (low, high) =
+            (along.into_iter().fold(f32::MAX, f32::min), along.into_iter().fold(f32::MIN, f32::max));
+        (low as u32).min(limit)..(high.ceil() as u32).min(limit)
+    };
+    let tint = Color(quad.color).premultiplied();
+    for y in covered(1, picture.height()) {
+        for x in covered(0, picture.width()) {
+            let centre = [x, y].map(|pixel| pixel as f32 + 0.5 + super::sample_nudge(filter));
+            let local = placing.turned([0, 1].map(|axis| centre[axis] - placing.pivot[axis]), -1.0);
+            let unit = [0, 1].map(|axis| (local[axis] - quad.corner[axis]) / quad.size[axis]);
+            if unit.iter().all(|fraction| (0.0..1.0).contains(fraction)) && is_in_shape(quad.shape, unit) {
+                let texel = sample(image, quad.source, unit, filter);
+                blend(
+                    &mut picture[(x, y)].0,
+                    std::array::from_fn(|channel| multiply(texel[channel], tint[channel])),
+                );
+            }
+        }
+    }
+}
+
+fn is_in_shape(shape: u16, unit: [f32; 2]) -> bool {
+    shape == 0 || {
+        let hole = f32::from(shape - 1) / f32::from(u16::MAX - 1);
+        (hole..=1.0).contains(&(unit[0] * 2.0 - 1.0).hypot(unit[1] * 2.0 - 1.0))
+    }
+}
+
+/// Premultiplied, and never from outside `source`.
+fn sample(image: &Image, source: [u16; 4], unit: [f32; 2], filter: Filter) -> [u8; 4] {
+    let texel = |point: [f32; 2]| {
+        let [x, y] = [0, 1]
+            .map(|axis| u32::from(source[axis]) + (point[axis] as u32).min(u32::from(source[axis + 2]) - 1));
+        image.get_pixel_checked(x, y).map_or([0; 4], |pixel| Color(pixel.0).premultiplied())
+    };
+    let point = [0, 1].map(|axis| unit[axis] * f32::from(source[axis + 2]));
+    if filter == Filter::Nearest {
+        return texel(point);
+    }
+    let [x, y] = point.map(|along| (along - 0.5).max(0.0));
+    let around = [[x, y], [x + 1.0, y], [x, y + 1.0], [x + 1.0, y + 1.0]].map(texel);
+    std::array::from_fn(|channel| {
+        let row = |left: usize| {
+            super::mix(around[left][channel].into(), around[left + 1][channel].into(), x.fract())
+        };
+        super::mix(row(0), row(2), y.fract()).round() as u8
+    })
+}
+
+fn blend(under: &mut [u8; 4], over: [u8; 4]) {
+    for (under, channel) in under.iter_mut().zip(over) {
+        *under = channel.saturating_add(multiply(*under, 255 - over[3]));
+    }
+}

@@ -1,0 +1,85 @@
+//! The Rust functions that the engine's Lua calls through mlua: all but the frequent ones.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use include_dir::{Dir, include_dir};
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, LuaString, Table, Thread};
+
+use super::fault::Fault;
+use super::simulation::Simulation;
+use super::vm::{ENGINE_CHUNK, Vm};
+use super::{api, convert, native};
+use crate::diagnostic::spelling;
+use crate::geom::Color;
+use crate::scene::MOST_QUADS;
+
+pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
+
+/// What `print` may write in one tick.
+const MOST_PRINTED: usize = 64 << 20;
+
+/// Loads the engine's Lua, and returns its entry points.
+pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Result<Table> {
+    let lua = vm.lua();
+    let host = lua.create_table()?;
+    host.set("native", native::describe(lua, sim, &vm.guard().pulse)?)?;
+    host.set("fields", convert::fields(lua)?)?;
+    host.set("libraries", lua.create_table_from(api::LIBRARIES)?)?;
+    host.set("started", started)?;
+    host.set("most_quads", MOST_QUADS)?;
+
+    macro_rules! functions {
+        ($($name:ident: $function:expr,)*) => {$(host.set(stringify!($name), lua.create_function($function)?)?;)*};
+    }
+    macro_rules! sharing {
+        ($name:ident = $shared:expr, $function:expr) => {{
+            let $name = $shared.clone();
+            $function
+        }};
+    }
+    functions! {
+        engine_chunk: |lua, name: String| engine_chunk(lua, &name),
+        hint: |_, (name, known): (LuaString, Vec<String>)| {
+            Ok(spelling::hint(&name.to_string_lossy(), known.iter().map(String::as_str)))
+        },
+        members: |_, class: String| Ok(api::class(&class).members().collect::<Vec<_>>()),
+        parse_color: |_, text: LuaString| Ok(text.to_string_lossy().parse().ok().map(Color::bits)),
+        print: sharing!(sim = sim, move |_, line: LuaString| {
+            let printed = &mut sim.borrow_mut().printed;
+            let fits = printed.len() + line.as_bytes().len() <= MOST_PRINTED;
+            printed.extend(line.as_bytes().iter().filter(|_| fits));
+            Ok(fits)
+        }),
+        quit: sharing!(sim = sim, move |_, ()| Ok(sim.borrow_mut().quit = true)),
+        report: sharing!(sim = sim, move |_, fault: Fault| Ok(sim.borrow_mut().faults.push(fault))),
+        reseed: sharing!(sim = sim, move |_, seed: f64| Ok(sim.borrow_mut().random.reseed((seed + 0.0).to_bits()))),
+        enter_file: sharing!(sim = sim, move |_, path: String| Ok(sim.borrow_mut().random.enter_file(&path))),
+        leave_file: sharing!(sim = sim, move |_, ()| Ok(sim.borrow_mut().random.leave_file())),
+        trip: sharing!(guard = vm.guard(), move |_, reason: String| Ok(guard.trip(reason))),
+        is_tripped: sharing!(guard = vm.guard(), move |_, ()| Ok(guard.is_tripped())),
+        set_coroutine: sharing!(pulse = vm.guard().pulse, move |_, thread: Option<Thread>| {
+            Ok(pulse.coroutine.store(thread.map_or(std::ptr::null_mut(), |thread| thread.state()), Relaxed))
+        }),
+    }
+
+    let package: Table = lua.globals().get("package")?;
+    package.get::<Table>("loaded")?.set("host", host)?;
+    // Only the engine's modules, and LuaJIT's built-in ones, can be required. Games have their own `require`.
+    let built_in: Function = package.get::<Table>("loaders")?.get(1)?;
+    let engine = lua.create_function(|lua, name: String| engine_chunk(lua, &name))?;
+    package.set("loaders", [built_in, engine])?;
+    engine_chunk(lua, "engine")?.call(())
+}
+
+fn engine_chunk(lua: &Lua, module: &str) -> mlua::Result<Function> {
+    let path = module.replace('.', "/");
+    let file = [".lua", "/init.lua"].iter().find_map(|ending| ENGINE_LUA.get_file(format!("{path}{ending}")));
+    let file = file.ok_or_else(|| mlua::Error::runtime(format!("the engine has no module {module}")))?;
+    lua.load(file.contents())
+        .set_name(format!("{ENGINE_CHUNK}{path}"))
+        .set_mode(ChunkMode::Text)
+        .into_function()
+}

@@ -1,0 +1,98 @@
+local entities = require("entities")
+local expect = require("expect")
+local native = require("native")
+local view = require("view")
+
+local C = native.columns
+
+---A thing in the world. Any name that is not listed here is the game's own, and starts from `vars`.
+---Once it is removed it keeps its last values, and writing to it touches nothing else.
+---@class hotcel.Entity: hotcel.Timers
+---@field [any] any
+local Entity = view.methods
+
+---@param value any
+---@param what string
+local function expect_entity(value, what)
+  if not view.is_entity(value) then
+    expect.refuse(what, "an entity", value)
+  end
+end
+
+local SELF = "`self` (call methods with `:`, not `.`)"
+
+---Takes it out of the world at once. Its `on_remove` follows at the tick's end.
+function Entity:remove()
+  expect_entity(self, SELF)
+  entities.remove(self)
+end
+
+---Whether it has a tag. Its kind's name is one.
+---@param tag hotcel.Tag
+---@return boolean tagged
+function Entity:has_tag(tag)
+  expect_entity(self, SELF)
+  expect.type(tag, "string", "has_tag: `tag`")
+  return debug.getmetatable(self).group.tags[tag] == true
+end
+
+---Whether the two boxes overlap. Boxes that only touch do not.
+---@param other hotcel.Entity
+---@return boolean overlapping
+function Entity:overlaps(other)
+  expect_entity(self, SELF)
+  expect_entity(other, "overlaps: `other`")
+  local x, y, other_x, other_y = self.x, self.y, other.x, other.y
+  return x < other_x + other.w and other_x < x + self.w and y < other_y + other.h and other_y < y + self.h
+end
+
+---From centre to centre.
+---@param other hotcel.Entity
+---@return number pixels
+function Entity:distance_to(other)
+  expect_entity(self, SELF)
+  expect_entity(other, "distance_to: `other`")
+  local across, down = other.cx - self.cx, other.cy - self.cy
+  return (math.sqrt(across * across + down * down))
+end
+
+---From centre to centre, clockwise from pointing right.
+---@param other hotcel.Entity
+---@return number degrees From -180 to 180.
+function Entity:angle_to(other)
+  expect_entity(self, SELF)
+  expect_entity(other, "angle_to: `other`")
+  return (math.deg(math.atan2(other.cy - self.cy, other.cx - self.cx)))
+end
+
+---Sets `vx` and `vy`. It does not turn the sprite: `angle` does that.
+---@param angle number Degrees clockwise from pointing right.
+---@param speed number Pixels a second.
+function Entity:aim(angle, speed)
+  expect_entity(self, SELF)
+  expect.number(angle, "aim: `angle`")
+  expect.number(speed, "aim: `speed`")
+  local radians = math.rad(angle % 360)
+  local across, down = math.cos(radians), math.sin(radians)
+  -- Straight up is exactly straight up.
+  if angle % 90 == 0 then
+    across, down = math.floor(across + 0.5), math.floor(down + 0.5)
+  end
+  self.vx, self.vy = across * speed + 0, down * speed + 0
+end
+
+---Sets `x` and `y` without sliding there in the frames between ticks.
+---@param x number
+---@param y number
+function Entity:teleport(x, y)
+  expect_entity(self, SELF)
+  expect.number(x, "teleport: `x`")
+  expect.number(y, "teleport: `y`")
+  self.x, self.y = x, y
+  local slot = view.slot_of(self)
+  if slot then
+    C.was_x[slot], C.was_y[slot] = x, y
+  end
+end
+
+return Entity

@@ -1,0 +1,205 @@
+local SLOT = require("slot")
+local catalog = require("catalog")
+local entities = require("entities")
+local expect = require("expect")
+local faults = require("faults")
+local namespace = require("namespace")
+local native = require("native")
+local nesting = require("nesting")
+
+local call, simulation, by_slot = native.call, native.simulation, entities.by_slot
+
+---The level that is being played. Queries return arrays in spawn order, and without a tag they take
+---every entity.
+---@class hotcel.World
+---@field width number The level's width. Read only.
+---@field height number The level's height. Read only.
+local world = {}
+
+local NONE = -1
+---No entity has it.
+local UNKNOWN_TAG = 2 ^ 30
+---These depend on other fields, so they are set last.
+local LAST = { cx = true, cy = true, name = true, [SLOT] = true }
+
+---@param entity hotcel.Entity
+---@param kind table
+---@param fields table
+local function set_fields(entity, kind, fields)
+  local sprite, name = rawget(fields, "sprite"), rawget(fields, "name")
+  if sprite ~= nil then
+    local size = catalog.sprites.items[expect.id(catalog.sprites, sprite, "`sprite`")]
+    entity.w = kind.w_follows_sprite and size.w or entity.w
+    entity.h = kind.h_follows_sprite and size.h or entity.h
+  end
+  for key, value in next, fields do
+    if not LAST[key] then
+      entity[key] = value
+    end
+  end
+  if rawget(fields, "cx") ~= nil then
+    entity.cx = fields.cx
+  end
+  if rawget(fields, "cy") ~= nil then
+    entity.cy = fields.cy
+  end
+  if name ~= nil then
+    expect.type(name, "string", "`name`")
+    if entities.named[name] then
+      expect.fail(string.format("there is already an entity named `%s`", name))
+    end
+    entities.name(entity, name)
+  end
+end
+
+---Undoes this tick's spawns, so that there is room to go on once the script is fixed.
+local function end_storm()
+  entities.discard_from(entities.first_of_tick)
+  local message = "the world is full at %d entities: is something spawning without end? (the limit is `limits.entities` in game.toml)"
+  faults.halt(string.format(message, catalog.most_entities))
+end
+
+---Makes an entity and calls its `init`.
+---@param kind hotcel.Kind
+---@param fields? table Starting values: any writable field, a `name`, and the game's own names.
+---@return hotcel.Entity entity
+function world.spawn(kind, fields)
+  expect.playing("`world.spawn`")
+  local id = expect.id(catalog.kinds, kind, "world.spawn: `kind`")
+  if fields ~= nil then
+    expect.type(fields, "table", "world.spawn: `fields`")
+  end
+  nesting.check("`world.spawn`")
+  local slot = call.spawn(simulation, id)
+  if slot == NONE then
+    end_storm()
+  end
+  local declared = catalog.kinds.items[id]
+  local entity = entities.adopt(slot, declared.vars)
+  if fields then
+    local accepted, refusal = pcall(set_fields, entity, declared, fields)
+    if not accepted then
+      entities.discard(entity)
+      error(refusal, 0)
+    end
+  end
+  entities.init(entity)
+  return entity
+end
+
+---The entity with a name, if it is in the world.
+---@param name string
+---@return hotcel.Entity? entity
+function world.find(name)
+  expect.playing("`world.find`")
+  expect.type(name, "string", "world.find: `name`")
+  return entities.named[name]
+end
+
+---@param tag any
+---@return integer
+local function tag_id(tag)
+  expect.playing("a query")
+  if tag == nil then
+    return NONE
+  end
+  expect.type(tag, "string", "`tag`")
+  return catalog.tags.ids[tag] or UNKNOWN_TAG
+end
+
+local new_table = require("table.new")
+
+---@param count integer
+---@return hotcel.Entity[]
+local function found(count)
+  local list = new_table(count, 0)
+  for index = 1, count do
+    list[index] = by_slot[call.found(simulation, index - 1)]
+  end
+  return list
+end
+
+---Every entity with a tag.
+---@param tag? hotcel.Tag
+---@return hotcel.Entity[] entities
+function world.all(tag)
+  return found(call.all(simulation, tag_id(tag)))
+end
+
+---How many entities have a tag.
+---@param tag? hotcel.Tag
+---@return integer count
+function world.count(tag)
+  return (call.count(simulation, tag_id(tag)))
+end
+
+---The entities whose box overlaps a rectangle.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param tag? hotcel.Tag
+---@return hotcel.Entity[] entities
+function world.in_rect(x, y, w, h, tag)
+  expect.number(x, "world.in_rect: `x`")
+  expect.number(y, "world.in_rect: `y`")
+  expect.length(w, "world.in_rect: `w`")
+  expect.length(h, "world.in_rect: `h`")
+  return found(call.in_rect(simulation, x, y, w, h, tag_id(tag)))
+end
+
+---The entity whose centre is nearest to a point; of equals, the earliest spawn.
+---@param x number
+---@param y number
+---@param tag? hotcel.Tag
+---@return hotcel.Entity? entity
+function world.nearest(x, y, tag)
+  expect.number(x, "world.nearest: `x`")
+  expect.number(y, "world.nearest: `y`")
+  return by_slot[call.nearest(simulation, x, y, tag_id(tag))]
+end
+
+---@param layer any
+---@return integer
+local function layer_id(layer)
+  expect.playing("a map")
+  return layer == nil and NONE or expect.id(catalog.layers, layer, "`layer`")
+end
+
+---The front tile at a point, in pixels.
+---@param x number
+---@param y number
+---@param layer? hotcel.Layer Looks only in this layer.
+---@return hotcel.Tile? tile
+function world.tile_at(x, y, layer)
+  expect.number(x, "world.tile_at: `x`")
+  expect.number(y, "world.tile_at: `y`")
+  local tile = catalog.tiles.items[call.tile_at(simulation, x, y, layer_id(layer))]
+  return tile and tile.name
+end
+
+---Replaces the tile that `tile_at` finds, or fills the front map's cell. A map must cover the point.
+---@param x number
+---@param y number
+---@param tile? hotcel.Tile With nil, the cell is emptied.
+---@param layer? hotcel.Layer
+function world.set_tile(x, y, tile, layer)
+  expect.number(x, "world.set_tile: `x`")
+  expect.number(y, "world.set_tile: `y`")
+  local layer_number = layer_id(layer)
+  local id = tile == nil and NONE or expect.id(catalog.tiles, tile, "world.set_tile: `tile`")
+  if call.set_tile(simulation, x, y, layer_number, id) == 0 then
+    expect.fail(string.format("world.set_tile: no map covers (%g, %g)", x, y))
+  end
+end
+
+namespace.declare("world", world, {
+  width = function()
+    return (call.level_size(simulation, 0))
+  end,
+  height = function()
+    return (call.level_size(simulation, 1))
+  end,
+})
+
+return world

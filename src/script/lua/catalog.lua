@@ -1,0 +1,60 @@
+-- The game's content by name and by id, as the rest of the engine looks it up.
+
+---@class Names
+---@field what string The word for one of them, in messages.
+---@field ids table<string, integer>
+---@field items table<integer, any> By id, from 0.
+
+---@class Group
+---@field kind string
+---@field script_name string?
+---@field tags table<string, true>
+
+---@class Catalog
+---@field tick_rate integer
+---@field nesting integer
+---@field most_entities integer
+---@field script string? The game's.
+---@field groups table<integer, Group> By id, from 0.
+---@field sprites Names
+---@field layers Names
+---@field tiles Names
+---@field kinds Names
+---@field levels Names
+---@field actions Names
+---@field tags Names
+local catalog = { tick_rate = 60, nesting = 100 }
+
+local WORDS = {
+  sprites = "sprite",
+  layers = "layer",
+  tiles = "tile",
+  kinds = "kind",
+  levels = "level",
+  actions = "action",
+  tags = "tag",
+}
+for key, what in pairs(WORDS) do
+  catalog[key] = { what = what, ids = {}, items = {} }
+end
+
+---@param content table From `convert::content`.
+function catalog.install(content)
+  catalog.tick_rate, catalog.nesting = content.tick_rate, content.nesting
+  catalog.most_entities, catalog.script = content.most_entities, content.script
+  for key in pairs(WORDS) do
+    local ids, items = {}, {}
+    for position, item in ipairs(content[key]) do
+      items[position - 1] = type(item) == "string" and { name = item } or item
+      ids[items[position - 1].name] = position - 1
+    end
+    catalog[key].ids, catalog[key].items = ids, items
+  end
+  catalog.groups = {}
+  for position, group in ipairs(content.groups) do
+    local kind = catalog.kinds.items[group.kind].name
+    catalog.groups[position - 1] = { kind = kind, script_name = group.script, tags = group.tags }
+  end
+end
+
+return catalog

@@ -1,0 +1,166 @@
+-- The entry points that `Scripts` calls, one for each of its methods.
+
+local catalog = require("catalog")
+local directors = require("directors")
+local entities = require("entities")
+local events = require("events")
+local faults = require("faults")
+local graph = require("reload.graph")
+local merge_vars = require("reload.vars")
+local modules = require("modules")
+local namespace = require("namespace")
+local phases = require("phases")
+local reload = require("reload")
+local run = require("run")
+local sandbox = require("sandbox")
+local schedule = require("schedule")
+local staging = require("reload.staging")
+local values = require("values")
+local view = require("view")
+
+for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera" }) do
+  require("api." .. name)
+end
+for name in pairs(view.methods) do
+  view.engine_names[name] = "one of the engine's methods"
+end
+for _, globals in ipairs({ namespace.tables, require("api.globals") }) do
+  for name, value in pairs(globals) do
+    sandbox.base[name] = value
+  end
+end
+graph.share(sandbox.base)
+
+local engine = {
+  compact = entities.compact,
+  update = phases.update,
+  dispatch = events.dispatch,
+  ask_removable = phases.ask_removable,
+  announce_removals = phases.announce_removals,
+  draw = phases.draw,
+}
+
+---@type Edition?
+local live
+---The content that is being played, from `convert::content`.
+local content
+---@type { edition: Edition?, content: table }
+local staged
+---Whether the first level has been entered.
+local started = false
+
+---@param name string
+---@return table
+local function script_named(name)
+  return modules.current.modules[name]
+end
+
+---@param files table<string, File|true> `true` for one that is unchanged.
+---@param resolve function
+---@param new_content table?
+function engine.stage(files, resolve, new_content)
+  staged = { content = new_content or content }
+  local needs_running = not live
+  for name, file in pairs(files) do
+    needs_running = needs_running or file ~= true
+    files[name] = file == true and live and live.files[name] or file
+  end
+  for name in pairs(live and live.files or {}) do
+    needs_running = needs_running or not files[name]
+  end
+  for _, key in ipairs({ "data", "entity_scripts", "director_scripts" }) do
+    needs_running = needs_running or not values.equal(content[key], staged.content[key])
+  end
+  if needs_running then
+    faults.forget()
+    staged.edition = staging.run(files, resolve, staged.content, live)
+  end
+end
+
+---@param edits table[] From `convert::edits`.
+---@param placed table From `convert::placements`.
+---@param level string
+---@return table changed
+---@return table kept
+---@return table stale
+function engine.commit(edits, placed, level)
+  local outcome = { changed = {}, kept = {}, stale = {} }
+  if staged.edition then
+    reload.commit(live, staged.edition, outcome)
+    live = staged.edition
+  end
+  if staged.content ~= content then
+    content = staged.content
+    catalog.install(content)
+  end
+  run.level, staged = level, { content = content }
+  entities.rebind(script_named)
+  merge_vars(edits, outcome.changed, outcome.kept)
+  for _, newcomers in ipairs({ started and directors.rebind(script_named) or {}, entities.adopt_placed(placed) }) do
+    for _, owner in ipairs(newcomers) do
+      table.insert(entities.due_inits, owner)
+    end
+  end
+  return outcome.changed, outcome.kept, outcome.stale
+end
+
+function engine.resume()
+  local due = entities.due_inits
+  entities.due_inits = {}
+  faults.forget()
+  for _, owner in ipairs(due) do
+    entities.init(owner)
+  end
+end
+
+---@param slots integer[]
+function engine.discard(slots)
+  for _, slot in ipairs(slots) do
+    entities.discard(entities.by_slot[slot])
+  end
+end
+
+function engine.leave_level()
+  entities.discard_from(0)
+  entities.compact()
+  entities.removals, entities.first_of_tick = {}, 0
+  directors.end_level()
+  schedule.sweep()
+end
+
+---@param level string
+---@param placed table From `convert::placements`.
+---@param again boolean
+function engine.enter_level(level, placed, again)
+  if not again then
+    directors.level_args = run.next_level and run.next_level.args
+  end
+  run.level, run.next_level, started = level, nil, true
+  local adopted = entities.adopt_placed(placed)
+  entities.first_of_tick = entities.slots
+  for _, owners in ipairs({ directors.rebind(script_named), adopted }) do
+    for _, owner in ipairs(owners) do
+      entities.init(owner)
+    end
+  end
+end
+
+---@param tick integer
+function engine.run_timers(tick)
+  run.tick = tick
+  entities.begin_tick()
+  schedule.run()
+end
+
+---After an error that no callback's handler caught.
+function engine.recover()
+  run.loading, run.drawing = false, false
+  if run.depth > 0 then
+    faults.leave(0)
+  end
+  if live then
+    modules.switch_to(live)
+  end
+end
+
+return engine

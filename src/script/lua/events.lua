@@ -1,0 +1,130 @@
+-- Passes the world's events on to the entities' callbacks, and deals damage.
+
+local entities = require("entities")
+local expect = require("expect")
+local faults = require("faults")
+local native = require("native")
+local view = require("view")
+
+local C, by_slot, notify, slot_of = native.columns, entities.by_slot, entities.notify, view.slot_of
+local getmeta = debug.getmetatable
+
+local events = {}
+
+---Each of the world's `Wall`s, from 0, as the normal that points away from it.
+local NORMALS = { [0] = { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+
+---@param victim hotcel.Entity
+---@param amount number
+---@param source hotcel.Entity
+local function hurt(victim, amount, source)
+  if amount == 0 then
+    return
+  end
+  local _, replaced = notify(victim, "on_damage", amount, source)
+  if type(replaced) == "number" and replaced == replaced then
+    amount = replaced
+  elseif replaced ~= nil and replaced ~= true then
+    local message = "`on_damage` must return a number or nothing, not " .. expect.describe(replaced)
+    faults.record(message, victim, getmeta(victim).script.on_damage)
+  end
+  -- Even infinite damage leaves infinite health as it is.
+  if slot_of(victim) and math.abs(victim.health) < math.huge then
+    victim.health = victim.health - amount
+  end
+end
+
+---@param entity hotcel.Entity
+---@param source hotcel.Entity?
+local function mourn(entity, source)
+  local slot = slot_of(entity)
+  if slot and C.health[slot] <= 0 and C.mourned[slot] == 0 then
+    C.mourned[slot] = 1
+    notify(entity, "on_death", source)
+  end
+end
+
+---Both sides of a contact hear of it, even if the first one's answer removes the second.
+---@param entity hotcel.Entity
+---@param other hotcel.Entity
+local function tell_of_hit(entity, other)
+  local on_hit = getmeta(entity).script.on_hit
+  if on_hit then
+    faults.call(on_hit, entity, other)
+  end
+end
+
+---@type table<string, fun(entity: hotcel.Entity, other: integer)>
+local on = {}
+
+function on.Wall(entity, wall)
+  notify(entity, "on_wall", NORMALS[wall][1], NORMALS[wall][2], "edge")
+end
+
+function on.Hit(first, slot)
+  local second = by_slot[slot]
+  if slot_of(first) and slot_of(second) then
+    local to_first, to_second = second.damage, first.damage
+    hurt(first, to_first, second)
+    hurt(second, to_second, first)
+    tell_of_hit(first, second)
+    tell_of_hit(second, first)
+    mourn(first, second)
+    mourn(second, first)
+  else
+    events.unbegun[first] = events.unbegun[first] or {}
+    events.unbegun[first][second] = true
+  end
+end
+
+function on.Hurt(victim, slot)
+  local dealer = by_slot[slot]
+  if slot_of(victim) and slot_of(dealer) then
+    hurt(victim, dealer.damage, dealer)
+    mourn(victim, dealer)
+  end
+end
+
+---The contacts that were called off, as one side had been removed earlier in the same step.
+---They never began, so they must not end either.
+---@type table<hotcel.Entity, table<hotcel.Entity, true>>
+events.unbegun = setmetatable({}, { __mode = "k" })
+
+function on.Leave(first, slot)
+  local second, called_off = by_slot[slot], events.unbegun[first]
+  if called_off and called_off[second] then
+    called_off[second] = nil
+  else
+    notify(first, "on_leave", second)
+    notify(second, "on_leave", first)
+  end
+end
+
+function on.AnimationEnd(entity)
+  notify(entity, "on_animation_end")
+end
+
+function on.Dead(entity)
+  mourn(entity, nil)
+  if entity.health <= 0 and not getmeta(entity).callbacks.is_removable then
+    entities.remove(entity)
+  end
+end
+
+on.Expired = entities.remove
+
+local handlers = {}
+for position, name in ipairs(native.happenings) do
+  handlers[position - 1] = assert(on[name], name)
+end
+
+---@param address lightuserdata
+---@param count integer
+function events.dispatch(address, count)
+  local list = native.events(address)
+  for index = 0, count - 1 do
+    handlers[list[index].what](by_slot[list[index].slot], list[index].other)
+  end
+end
+
+return events

@@ -1,0 +1,164 @@
+-- Checks what games pass to the engine. Each error is raised on the game's own line.
+
+local host = require("host")
+local run = require("run")
+
+local type, format, getinfo, byte, sub = type, string.format, debug.getinfo, string.byte, string.sub
+
+local expect = {}
+
+local FILE_CHUNK = byte("@")
+
+---The path of the game's file that a chunk came from.
+---@param source string
+---@return string?
+function expect.path_of(source)
+  return byte(source) == FILE_CHUNK and sub(source, 2) or nil
+end
+
+---@param message string
+---@param hint string?
+function expect.fail(message, hint)
+  if hint then
+    message = message .. "\n\thint: " .. hint
+  end
+  for level = 2, 40 do
+    local frame = getinfo(level, "Slf")
+    if not frame or frame.func == xpcall then
+      break
+    end
+    local path = expect.path_of(frame.source)
+    if path then
+      error(format("%s:%d: %s", path, frame.currentline, message), 0)
+    end
+  end
+  error(message, 0)
+end
+
+local fail = expect.fail
+
+---A value in a few words.
+---@param value any
+---@return string
+function expect.describe(value)
+  local kind = type(value)
+  if kind == "string" then
+    return #value <= 40 and format("%q", value) or format("%q...", sub(value, 1, 40))
+  elseif kind == "number" then
+    return value == value and format("%.14g", value) or "nan"
+  elseif kind == "boolean" or kind == "nil" then
+    return tostring(value)
+  end
+  return "a " .. kind
+end
+
+---@param what string Such as "draw.rect: `x`".
+---@param wanted string
+---@param value any
+function expect.refuse(what, wanted, value)
+  fail(format("%s must be %s, not %s", what, wanted, expect.describe(value)))
+end
+
+local refuse = expect.refuse
+
+---@param value any
+---@param what string
+function expect.number(value, what)
+  if type(value) ~= "number" or value - value ~= 0 then
+    refuse(what, "a finite number", value)
+  end
+end
+
+---@param value any
+---@param what string
+function expect.length(value, what)
+  if type(value) ~= "number" or value - value ~= 0 or value < 0 then
+    refuse(what, "a finite number of 0 or more", value)
+  end
+end
+
+---@param value any
+---@param kind type
+---@param what string
+function expect.type(value, kind, what)
+  if type(value) ~= kind then
+    refuse(what, "a " .. kind, value)
+  end
+end
+
+---Fails for a name that is not a key of `known`, with the nearest that is.
+---@param word string
+---@param name any
+---@param known table<string, any>
+function expect.unknown(word, name, known)
+  local names = {}
+  for candidate in next, known do
+    names[#names + 1] = type(candidate) == "string" and candidate or nil
+  end
+  table.sort(names)
+  if type(name) ~= "string" then
+    fail(format("unknown %s: %s", word, expect.describe(name)))
+  end
+  fail(format("unknown %s `%s`", word, name), host.hint(name, names))
+end
+
+---@param names Names
+---@param name any
+---@param what string
+---@return integer
+function expect.id(names, name, what)
+  local id = names.ids[name]
+  if not id then
+    expect.type(name, "string", what)
+    expect.unknown(names.what, name, names.ids)
+  end
+  return id
+end
+
+local colors, color_count = {}, 0
+local MOST_COLORS_KEPT = 4096
+local COLOR = 'a colour such as "#ff8800" or { 1, 0.5, 0 }'
+
+---@param color table
+---@param index integer
+---@param what string
+---@return integer
+local function channel(color, index, what)
+  local value = rawget(color, index) or (index == 4 and 1)
+  if type(value) ~= "number" or not (value >= 0 and value <= 1) then
+    refuse(what .. "'s channel " .. index, "a number from 0 to 1", value or nil)
+  end
+  return math.floor(value * 255 + 0.5)
+end
+
+---@param value any
+---@param what string
+---@return integer bits 0xRRGGBBAA
+function expect.color(value, what)
+  local bits = colors[value]
+  if bits then
+    return bits
+  elseif type(value) == "table" then
+    local red, green, blue = channel(value, 1, what), channel(value, 2, what), channel(value, 3, what)
+    return ((red * 256 + green) * 256 + blue) * 256 + channel(value, 4, what)
+  end
+  bits = type(value) == "string" and host.parse_color(value) or refuse(what, COLOR, value)
+  if color_count == MOST_COLORS_KEPT then
+    colors, color_count = {}, 0
+  end
+  colors[value], color_count = bits, color_count + 1
+  return bits
+end
+
+---Fails at the top level of a file.
+---@param what string
+function expect.playing(what)
+  if run.loading then
+    fail(
+      what .. " is part of the running game, and the top level of a file only defines things",
+      "move this into `init` or another function"
+    )
+  end
+end
+
+return expect

@@ -1,0 +1,162 @@
+-- Calls the game's callbacks, and reports their errors. An error abandons one callback only.
+
+local expect = require("expect")
+local host = require("host")
+local run = require("run")
+local beat = require("native").beat
+
+local getinfo, xpcall = debug.getinfo, xpcall
+
+local faults = {}
+
+local MOST_FRAMES = 40
+local MOST_REPORTS = 10
+
+---@class Fault
+---@field message string
+---@field frames { path: string, line: integer, defined: integer }[]
+---@field owner string?
+
+---The messages that have been reported since the game last resumed.
+local reported, report_count = {}, 0
+---The functions that a guard has stopped. Each of their entities would take as long again.
+local halted = {}
+---The beat at which a guard was last reported.
+local halted_at
+
+local Fault = { __metatable = "fault" }
+
+---@param fault Fault
+function Fault.__tostring(fault)
+  return fault.message
+end
+
+---@param thrown any
+---@return string
+local function message_of(thrown)
+  if type(thrown) == "string" then
+    return thrown
+  end
+  local meta = debug.getmetatable(thrown)
+  local ok, text = pcall(tostring, thrown)
+  if ok and meta and rawget(meta, "__tostring") and type(text) == "string" then
+    return text
+  end
+  return "error with " .. expect.describe(thrown)
+end
+
+---Takes the stack of a failed coroutine, or as `xpcall`'s handler, of the running one.
+---@param thrown any
+---@param thread thread?
+---@return Fault
+function faults.capture(thrown, thread)
+  if debug.getmetatable(thrown) == Fault then
+    return thrown
+  end
+  local fault = setmetatable({ message = message_of(thrown), frames = {} }, Fault)
+  for level = 0, (reported[fault.message] or report_count >= MOST_REPORTS) and -1 or MOST_FRAMES do
+    local frame = thread and getinfo(thread, level, "Sl") or not thread and getinfo(level, "Sl")
+    if not frame then
+      break
+    end
+    local path = expect.path_of(frame.source)
+    if path then
+      fault.frames[#fault.frames + 1] = { path = path, line = frame.currentline, defined = frame.linedefined }
+    end
+  end
+  return fault
+end
+
+---Says what a callback's owner is like. `entities.lua` sets it.
+---@type fun(owner: any): string?
+faults.describe_owner = function() end
+
+---@param callback any
+---@return string
+local function identity(callback)
+  local info = type(callback) == "function" and getinfo(callback, "S")
+  return info and info.source .. ":" .. info.linedefined or ""
+end
+
+---@param thrown any
+---@param owner any
+---@param callback any
+function faults.record(thrown, owner, callback)
+  if host.is_tripped() or thrown == "not enough memory" then
+    run.halting, halted[identity(callback)] = true, true
+    if halted_at == beat[0] then
+      return
+    end
+    halted_at = beat[0]
+  end
+  local fault = debug.getmetatable(thrown) == Fault and thrown or { message = message_of(thrown), frames = {} }
+  if reported[fault.message] or report_count >= MOST_REPORTS then
+    return
+  end
+  reported[fault.message], report_count = true, report_count + 1
+  -- After a tail call, or with no room left for the handler, only the callback itself is known.
+  local info = #fault.frames == 0 and type(callback) == "function" and getinfo(callback, "S")
+  local path = info and expect.path_of(info.source)
+  if info and path then
+    fault.frames[1] = { path = path, line = math.max(info.linedefined, 1), defined = info.linedefined }
+  end
+  fault.owner = faults.describe_owner(owner)
+  host.report(fault)
+end
+
+---@param callback any
+---@return boolean
+function faults.is_halted(callback)
+  return run.halting and halted[identity(callback)] == true
+end
+
+---Lets every error be reported again, and every function run.
+function faults.forget()
+  reported, report_count, halted, run.halting = {}, 0, {}, false
+end
+
+---Starts the watchdog's clock, unless a callback is running already.
+---@return integer depth For `leave`.
+function faults.enter()
+  local depth = run.depth
+  if depth == 0 then
+    beat[0] = beat[0] + 1
+  end
+  run.depth = depth + 1
+  return depth
+end
+
+---@param depth integer
+function faults.leave(depth)
+  run.depth = depth
+  if depth == 0 then
+    beat[0] = bit.band(beat[0] + 1, 0x3ffffffe)
+  end
+end
+
+---Stops the running callback and all that it is inside, whatever `pcall` there is.
+---@param message string
+function faults.halt(message)
+  host.trip(message)
+  expect.fail(message)
+end
+
+---@param callback any
+---@param owner any Its `self`.
+---@param ... any
+---@return boolean finished
+---@return any result
+function faults.call(callback, owner, ...)
+  if faults.is_halted(callback) then
+    return false
+  end
+  local depth = faults.enter()
+  local finished, result = xpcall(callback, faults.capture, owner, ...)
+  if not finished then
+    faults.record(result, owner, callback)
+  end
+  faults.leave(depth)
+  return finished, finished and result or nil
+end
+
+return faults

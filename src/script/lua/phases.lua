@@ -1,0 +1,84 @@
+-- The parts of a tick that call a callback on everything that has it.
+
+local SLOT = require("slot")
+local catalog = require("catalog")
+local directors = require("directors")
+local entities = require("entities")
+local faults = require("faults")
+local host = require("host")
+local native = require("native")
+local run = require("run")
+
+local call, simulation = native.call, native.simulation
+
+local phases = {}
+
+---@param name string
+---@param before fun(entity: hotcel.Entity)?
+---@param if_true fun(entity: hotcel.Entity)?
+---@return fun(count: "ready"|"count", argument: any)
+local function phase(name, before, if_true)
+  local loops = {}
+  return function(count, argument)
+    for _, roster in ipairs(entities.rosters) do
+      local scripts = roster.scripts
+      if roster[count] > 0 and (scripts[2] or scripts[1][name]) then
+        loops[roster.kind] = loops[roster.kind] or host.engine_chunk("loop")(name, before, if_true)
+        loops[roster.kind](roster, roster[count], argument)
+      end
+    end
+  end
+end
+
+local update = phase("update")
+local ask_removable = phase("is_removable", nil, entities.remove)
+local draw_ui = phase("draw_ui")
+local draw = phase("draw", function(entity)
+  call.draw_on_entity(simulation, entity[SLOT])
+end)
+
+function phases.update()
+  local dt = 1 / catalog.tick_rate
+  directors.notify("update", dt)
+  update("ready", dt)
+end
+
+---@return boolean any_waiting
+function phases.ask_removable()
+  ask_removable("count")
+  return entities.removals[1] ~= nil
+end
+
+---@return boolean more_waiting
+function phases.announce_removals()
+  local removals = entities.removals
+  entities.removals = {}
+  for _, entity in ipairs(removals) do
+    local on_remove = debug.getmetatable(entity).script.on_remove
+    if on_remove then
+      faults.call(on_remove, entity)
+    end
+  end
+  return entities.removals[1] ~= nil
+end
+
+---@return string? next_level
+function phases.draw()
+  run.drawing = true
+  call.draw_on_world(simulation)
+  directors.notify("draw")
+  draw("count")
+  -- The level's and the game's UI go last, so that a menu covers the entities' own.
+  call.draw_on_screen(simulation)
+  draw_ui("count")
+  for _, director in ipairs({ directors.level or false, directors.game or false }) do
+    if director then
+      entities.notify(director, "draw_ui")
+    end
+  end
+  call.draw_on_world(simulation)
+  run.drawing = false
+  return run.next_level and run.next_level.name
+end
+
+return phases

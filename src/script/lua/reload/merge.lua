@@ -1,0 +1,219 @@
+-- Brings the new edition's edits into the live objects.
+--
+-- Each edge is compared three ways: what the old edition started with, what the new one starts with,
+-- and what it holds now. Only where the first two differ does the live value change.
+
+local closures = require("reload.closures")
+local graph = require("reload.graph")
+local sandbox = require("sandbox")
+
+local META, VALUE, ENVIRONMENT = graph.META, graph.VALUE, graph.ENVIRONMENT
+
+---@class Merge
+---@field pairing Pairing
+---@field survivor table<any, any> The live node that stands for each new one.
+---@field replacement table<function, function> The new function for each old one that was edited.
+---@field fresh table<any, table> By surviving node: what it starts with in the new edition.
+---@field changed table<string, integer>
+local Merge = {}
+Merge.__index = Merge
+
+---@param a any
+---@param b any
+---@return boolean
+local function same(a, b)
+  return rawequal(a, b) or a ~= a and b ~= b
+end
+
+---@param node any
+---@param label any
+---@return any
+local function get(node, label)
+  if label == VALUE then
+    return graph.get(node)
+  elseif label == META then
+    return debug.getmetatable(node)
+  end
+  return rawget(node, label)
+end
+
+---@param node any
+---@param label any
+---@param value any
+local function set(node, label, value)
+  if label == VALUE then
+    graph.set(node, value)
+  elseif label == META then
+    debug.setmetatable(node, value)
+  else
+    rawset(node, label, value)
+  end
+end
+
+---@param edges table
+---@param map table
+---@return table
+local function mapped(edges, map)
+  local result = {}
+  for label, value in next, edges do
+    result[map[label] or label] = map[value] or value
+  end
+  return result
+end
+
+---Old tables and variables live on. So does a function whose file is unchanged.
+function Merge:choose_survivors()
+  for new, old in next, self.pairing.old_of do
+    if sandbox.is_game_function(new) and closures.prototype(new) ~= closures.prototype(old) then
+      self.replacement[old] = new
+    else
+      self.survivor[new] = old
+    end
+  end
+end
+
+---Points what is new at the live objects, in place of their twins.
+function Merge:adopt_new_nodes()
+  local survivor = self.survivor
+  for node, edges in next, self.pairing.new.edges do
+    local fresh = mapped(edges, survivor)
+    self.fresh[survivor[node] or node] = fresh
+    if sandbox.is_game_function(node) then
+      setfenv(node, fresh[ENVIRONMENT])
+      for index = 1, debug.getinfo(node, "u").nups do
+        local cell = survivor[edges[debug.getupvalue(node, index)]]
+        if cell then
+          debug.upvaluejoin(node, index, cell.holder, cell.index)
+        end
+      end
+    elseif type(node) == "table" and not survivor[node] then
+      for label, value in next, edges do
+        if survivor[label] then
+          set(node, label, nil)
+        end
+        set(node, survivor[label] or label, survivor[value] or value)
+      end
+    end
+  end
+end
+
+---@param node any
+---@param label any
+---@param before any
+---@param after any
+function Merge:note(node, label, before, after)
+  if type(before) ~= "function" and type(after) ~= "function" and node ~= self.pairing.old.roots.loaded then
+    self.changed[graph.name(self.pairing.old, node, label)] = 1
+  end
+end
+
+---An array is one value: an edit to any of it replaces all of it.
+---@param node table
+---@param target table
+---@param before any[]
+---@param after any[]
+---@return boolean edited
+function Merge:merge_array(node, target, before, after)
+  for index = 1, math.max(#before, #after) do
+    if not same(before[index], after[index]) then
+      for position = math.max(#target, #before, #after), 1, -1 do
+        rawset(target, position, after[position])
+      end
+      self:note(node)
+      return true
+    end
+  end
+  return false
+end
+
+---Play has put something else where an edge led to `original`. If that was the table's only home,
+---its edits belong to what is there now.
+---@param original any
+---@param target any
+---@param label any
+---@return boolean edited
+function Merge:follow_home(original, target, label)
+  if type(original) ~= "table" or not self.pairing.new_of[original] or self.pairing.old_uses[original] ~= 1 then
+    return false
+  end
+  local current = get(target, label)
+  if rawequal(current, original) then
+    return false
+  elseif type(current) == "table" and not self.pairing.old.edges[current] and not self:is_foreign(current) then
+    return self:merge_node(original, current)
+  end
+  local edited = self:merge_node(original, {})
+  if edited then
+    set(target, label, original)
+  end
+  return edited
+end
+
+---Whether a table is an entity or another of the engine's, which hide their metatables.
+---@param subject table
+---@return boolean
+function Merge:is_foreign(subject)
+  return getmetatable(subject) ~= debug.getmetatable(subject)
+end
+
+---Applies the edits that were made to `node`.
+---@param node any
+---@param target any The node itself, or what has taken its place.
+---@return boolean edited
+function Merge:merge_node(node, target)
+  local before, after = self.pairing.old.edges[node], self.fresh[node]
+  if next(self.replacement) then
+    before = mapped(before, self.replacement)
+  end
+  local length = math.max(#before, #after)
+  local edited = length > 0 and self:merge_array(node, target, before, after)
+  for label, value in next, after do
+    if not graph.is_item(label, length) then
+      if not same(before[label], value) then
+        set(target, label, value)
+        self:note(node, label, before[label], value)
+        edited = true
+      elseif self:follow_home(value, target, label) then
+        edited = true
+      end
+    end
+  end
+  for label, value in next, before do
+    if after[label] == nil and not graph.is_item(label, length) then
+      set(target, label, nil)
+      self:note(node, label, value, nil)
+      edited = true
+    end
+  end
+  return edited
+end
+
+---The new edition's picture, in terms of the live objects: the baseline for the next save.
+---@return Graph
+function Merge:baseline()
+  local new, survivor, cells = self.pairing.new, self.survivor, {}
+  for id, cell in next, new.cells do
+    local live = survivor[cell]
+    if live then
+      -- Letting go of the old holder lets go of the old code.
+      live.holder, live.index = cell.holder, cell.index
+    end
+    cells[live and debug.upvalueid(live.holder, live.index) or id] = live or cell
+  end
+  local roots, parent, label = mapped(new.roots, survivor), mapped(new.parent, survivor), mapped(new.label, survivor)
+  return { edges = self.fresh, roots = roots, cells = cells, parent = parent, label = label }
+end
+
+---@param pairing Pairing
+---@return Merge
+return function(pairing)
+  local self = setmetatable({ pairing = pairing, survivor = {}, replacement = {}, fresh = {}, changed = {} }, Merge)
+  self:choose_survivors()
+  self:adopt_new_nodes()
+  for old in next, pairing.new_of do
+    if type(old) == "table" then
+      self:merge_node(old, old)
+    end
+  end
+  return self
+end

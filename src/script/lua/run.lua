@@ -1,0 +1,14 @@
+-- The state that the engine's modules share.
+
+---@class Run
+---@field tick integer
+---@field depth integer How many callbacks are running inside each other.
+---@field loading boolean Whether a file's top level is running.
+---@field drawing boolean Whether `draw` or `draw_ui` is running.
+---@field halting boolean Whether a guard has stopped a callback since the game last resumed.
+---@field level string
+---@field state table `game.state`.
+---@field next_level { name: string, args: any }? What `game.go` asked for.
+local run = { tick = 0, depth = 0, loading = false, drawing = false, halting = false, level = "", state = {} }
+
+return run

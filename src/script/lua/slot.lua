@@ -1,0 +1,6 @@
+-- The key under which an entity's table holds its slot, or once it is removed, its last values.
+--
+-- Games can never get hold of it: their `pairs` and `next` skip it, and the engine indexes only
+-- tables that it made itself with it. So a slot that is found there can be trusted.
+
+return {}

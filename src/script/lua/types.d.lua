@@ -1,0 +1,11 @@
+---@meta _
+-- For checking the engine's own Lua. A game's definitions list its real names instead.
+
+---@alias hotcel.Sprite string
+---@alias hotcel.Layer string
+---@alias hotcel.Tile string
+---@alias hotcel.Kind string
+---@alias hotcel.Level string
+---@alias hotcel.Action string
+---@alias hotcel.Tag string
+---@alias hotcel.Color string|number[]

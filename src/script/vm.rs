@@ -1,0 +1,260 @@
+//! Owns a LuaJIT state, and stops scripts that run too long or take too much memory.
+//!
+//! Both guards work by setting a hook. Once tripped, it raises an error at every instruction of the
+//! game's own code until the callback has ended, so `pcall` cannot swallow it. It never raises in
+//! the engine's Lua, which is therefore never left half done.
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{CStr, c_void};
+use std::ptr;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use mlua::Lua;
+use mlua::ffi::{self, lua_Alloc, lua_Debug, lua_State};
+
+use crate::content::Limits;
+
+/// How the names of the engine's own chunks begin.
+pub const ENGINE_CHUNK: &str = "=hotcel/";
+
+pub struct Vm {
+    lua: std::mem::ManuallyDrop<Lua>,
+    guard: Rc<Guard>,
+}
+
+impl Vm {
+    pub fn new(limits: Limits) -> Self {
+        // SAFETY: the state is new and ours. `guard` outlives it, as `drop` closes the state first.
+        unsafe {
+            let state = ffi::luaL_newstate();
+            assert!(!state.is_null(), "out of memory");
+            ffi::luaL_openlibs(state);
+            let mut heap = ptr::null_mut();
+            let guard = Rc::new(Guard {
+                state,
+                allocate: ffi::lua_getallocf(state, &mut heap),
+                heap,
+                used: Cell::new(ffi::lua_gc(state, ffi::LUA_GCCOUNT, 0) as usize * 1024 + 1024),
+                check_above: Cell::new(0),
+                limits: Cell::new(limits),
+                tripped: RefCell::default(),
+                pulse: Arc::new(Pulse { state: Mutex::new(AtomicPtr::new(state)), ..Pulse::default() }),
+            });
+            ffi::lua_setallocf(state, allocate, Rc::as_ptr(&guard).cast_mut().cast());
+            guard.set_limits(limits);
+            Self { lua: std::mem::ManuallyDrop::new(Lua::get_or_init_from_ptr(state).clone()), guard }
+        }
+    }
+
+    pub fn lua(&self) -> &Lua {
+        &self.lua
+    }
+
+    pub fn guard(&self) -> &Rc<Guard> {
+        &self.guard
+    }
+}
+
+impl Drop for Vm {
+    fn drop(&mut self) {
+        let Guard { state, allocate, heap, pulse, .. } = &*self.guard;
+        *pulse.lock() = AtomicPtr::default();
+        // SAFETY: the watchdog can no longer reach the state. LuaJIT frees its heap only if the
+        // allocator is its own again.
+        unsafe {
+            std::mem::ManuallyDrop::drop(&mut self.lua);
+            ffi::lua_sethook(*state, None, 0, 0);
+            ffi::lua_setallocf(*state, *allocate, *heap);
+            ffi::lua_close(*state);
+        }
+    }
+}
+
+pub struct Guard {
+    state: *mut lua_State,
+    /// LuaJIT's own allocator, which does the work.
+    allocate: lua_Alloc,
+    heap: *mut c_void,
+    used: Cell<usize>,
+    /// The memory in use at which the hook collects, to see whether the limit is really passed.
+    check_above: Cell<usize>,
+    limits: Cell<Limits>,
+    /// The beat of the callback that is being stopped, and why.
+    tripped: RefCell<(u32, String)>,
+    pub pulse: Arc<Pulse>,
+}
+
+impl Guard {
+    pub fn set_limits(&self, limits: Limits) {
+        self.limits.set(limits);
+        self.pulse.allowed_ms.store((limits.callback_seconds * 1000.0) as u32, Relaxed);
+        self.allow_some_growth();
+    }
+
+    /// Bytes that Lua holds, garbage included.
+    pub fn memory(&self) -> usize {
+        self.used.get()
+    }
+
+    fn memory_limit(&self) -> usize {
+        (self.limits.get().memory_mb as usize) << 20
+    }
+
+    /// Near or past the limit, there is room for some garbage before the next check.
+    fn allow_some_growth(&self) {
+        self.check_above.set(self.memory_limit().max(self.used.get() + self.memory_limit() / 8));
+    }
+
+    /// Stops the running callback, and every one that it is inside.
+    pub fn trip(&self, reason: String) {
+        *self.tripped.borrow_mut() = (self.pulse.beat.load(Relaxed), reason);
+        // SAFETY: the state is open while its guard is in use.
+        unsafe { set_hook(self.state) };
+    }
+
+    pub fn is_tripped(&self) -> bool {
+        self.pulse.callback() == Some(self.tripped.borrow().0)
+    }
+
+    /// Called from the hook. Returns whether the running callback must stop.
+    unsafe fn judge(&self, state: *mut lua_State) -> bool {
+        let Some(callback) = self.pulse.callback() else { return false };
+        let Limits { callback_seconds, memory_mb, .. } = self.limits.get();
+        if !self.is_tripped() && self.pulse.overdue.load(Relaxed) == callback {
+            self.trip(format!(
+                "this has run for over {callback_seconds} s: is it an endless loop? (the limit is `limits.callback_seconds` in game.toml)"
+            ));
+        }
+        if !self.is_tripped() && self.used.get() > self.check_above.get() {
+            // SAFETY: a hook may run the collector.
+            unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0) };
+            self.allow_some_growth();
+            if self.used.get() > self.memory_limit() {
+                self.trip(memory_message(memory_mb));
+            }
+        }
+        self.is_tripped()
+    }
+}
+
+pub fn memory_message(limit_mb: u32) -> String {
+    format!("scripts are using over {limit_mb} MB of memory (the limit is `limits.memory_mb` in game.toml)")
+}
+
+/// What a watchdog on another thread sees of a state.
+#[derive(Default)]
+pub struct Pulse {
+    /// Odd while a callback runs, and another number for each. Lua writes it in place.
+    pub(super) beat: AtomicU32,
+    /// The coroutine that is running, if one is.
+    pub(super) coroutine: AtomicPtr<lua_State>,
+    overdue: AtomicU32,
+    allowed_ms: AtomicU32,
+    hook_calls: AtomicU32,
+    /// Null once the state is closed.
+    state: Mutex<AtomicPtr<lua_State>>,
+}
+
+impl Pulse {
+    /// A number for the callback that is running, if one is.
+    pub fn callback(&self) -> Option<u32> {
+        Some(self.beat.load(Relaxed)).filter(|beat| beat % 2 == 1)
+    }
+
+    pub fn allowed(&self) -> std::time::Duration {
+        std::time::Duration::from_millis(self.allowed_ms.load(Relaxed).into())
+    }
+
+    /// Stops a callback, if it is still running. The result changes for as long as Lua takes
+    /// notice; it does not inside a library call.
+    pub fn interrupt(&self, callback: u32) -> u32 {
+        self.overdue.store(callback, Relaxed);
+        let state = self.lock();
+        if !state.load(Relaxed).is_null() {
+            // SAFETY: the lock keeps the state open, and `lua_sethook` is made to be called at any moment.
+            unsafe { set_hook(state.load(Relaxed)) };
+        }
+        self.hook_calls.load(Relaxed)
+    }
+
+    /// The file and line that made the library call which Lua is stuck in.
+    ///
+    /// # Safety
+    /// Lua's thread must be stuck, so that its stack is not changing, and the process about to exit.
+    pub unsafe fn stuck_at(&self) -> Option<(String, usize)> {
+        let state = self.lock();
+        let thread = [self.coroutine.load(Relaxed), state.load(Relaxed)]
+            .into_iter()
+            .find(|thread| !thread.is_null())?;
+        // SAFETY: these calls only read the stack.
+        unsafe {
+            let mut frame: lua_Debug = std::mem::zeroed();
+            for level in 0.. {
+                if ffi::lua_getstack(thread, level, &mut frame) == 0 {
+                    break;
+                }
+                ffi::lua_getinfo(thread, c"Sl".as_ptr(), &mut frame);
+                if let Some(path) = CStr::from_ptr(frame.source).to_string_lossy().strip_prefix('@') {
+                    return Some((path.to_owned(), frame.currentline as usize));
+                }
+            }
+        }
+        None
+    }
+
+    fn lock(&self) -> std::sync::MutexGuard<'_, AtomicPtr<lua_State>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+unsafe fn set_hook(state: *mut lua_State) {
+    // SAFETY: the caller's state is open.
+    unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 1) };
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, frame: *mut lua_Debug) {
+    // SAFETY: the allocator's data is the guard. Nothing here needs dropping when `lua_error` unwinds.
+    unsafe {
+        let mut guard = ptr::null_mut();
+        ffi::lua_getallocf(state, &mut guard);
+        let guard = &*guard.cast::<Guard>();
+        guard.pulse.hook_calls.fetch_add(1, Relaxed);
+        if !guard.judge(state) {
+            ffi::lua_sethook(state, None, 0, 0);
+            return;
+        }
+        ffi::lua_getinfo(state, c"S".as_ptr(), frame);
+        if !CStr::from_ptr((*frame).source).to_bytes().starts_with(ENGINE_CHUNK.as_bytes()) {
+            let reason = ptr::from_ref(guard.tripped.borrow().1.as_str());
+            ffi::lua_pushlstring(state, reason.cast(), (&*reason).len());
+            ffi::lua_error(state);
+        }
+    }
+}
+
+unsafe extern "C" fn allocate(
+    guard: *mut c_void,
+    block: *mut c_void,
+    old_size: usize,
+    size: usize,
+) -> *mut c_void {
+    // SAFETY: `guard` is the one that was set with this allocator, and the rest is passed on as it came.
+    unsafe {
+        let guard = &*guard.cast::<Guard>();
+        let used = guard.used.get().saturating_sub(old_size).saturating_add(size);
+        if used > guard.check_above.get() && size > old_size && guard.pulse.callback().is_some() {
+            // The hook can name the line, so only what it is too late for is refused here.
+            if used > guard.check_above.get() + guard.memory_limit() {
+                return ptr::null_mut();
+            }
+            set_hook(guard.state);
+        }
+        let block = (guard.allocate)(guard.heap, block, old_size, size);
+        if !block.is_null() || size == 0 {
+            guard.used.set(used);
+        }
+        block
+    }
+}

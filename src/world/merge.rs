@@ -1,0 +1,235 @@
+//! Carries the running world over to edited content.
+//!
+//! Each value is compared three ways: the old file's, the new file's and the live one. What was
+//! edited takes effect, and what was not keeps its live value.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::columns::Slot;
+use super::{World, matching};
+use crate::content::fields::{Field, NO_SPRITE, Row, STORED};
+use crate::content::{Blueprint, Cell, Content, Keys, Named, POSITION, Placement, TileMap};
+
+/// How many entities each remark, such as "missile.vy", applies to.
+pub type Tally = BTreeMap<String, usize>;
+
+/// What a merge did, and what it leaves for the scripts' side.
+#[derive(Default)]
+pub struct Merge {
+    /// The entities whose starting vars were edited.
+    pub edits: Vec<Edit>,
+    /// The slots of new placements, which have yet to be given to Lua.
+    pub added: Vec<Slot>,
+    pub changed: Tally,
+    pub kept: Tally,
+    pub cells: usize,
+}
+
+pub struct Edit {
+    pub slots: Vec<Slot>,
+    pub old: Arc<Blueprint>,
+    pub new: Arc<Blueprint>,
+    /// The vars that the placement itself edited, which apply even if play has changed them.
+    pub forced: Vec<String>,
+}
+
+/// The new id of each old one.
+pub struct Renumbering {
+    sprites: Vec<u32>,
+    layers: Vec<u32>,
+    cells: Vec<Cell>,
+}
+
+impl Renumbering {
+    fn between(old: &Content, new: &Content) -> Self {
+        fn ids<T>(old: &Named<T>, new: &Named<T>) -> impl Iterator<Item = Option<u32>> {
+            old.keys().map(|name| new.get_index_of(name).map(|id| id as u32))
+        }
+        let layers = ids(&old.settings.layers, &new.settings.layers);
+        let tiles = ids(&old.tiles, &new.tiles).map(|id| id.map_or(0, |id| id as Cell + 1));
+        Self {
+            sprites: ids(&old.sprites, &new.sprites).map(|id| id.unwrap_or(NO_SPRITE)).collect(),
+            layers: layers.map(|id| id.unwrap_or(new.settings.default_layer())).collect(),
+            cells: [0].into_iter().chain(tiles).collect(),
+        }
+    }
+
+    pub(super) fn value(&self, field: Field, value: f64) -> f64 {
+        match field {
+            Field::Sprite => self.sprites.get(value as usize).map_or(NO_SPRITE, |&id| id).into(),
+            Field::Layer => self.layers[value as usize].into(),
+            _ => value,
+        }
+    }
+
+    fn row(&self, row: &Row) -> Row {
+        Row::from_fn(|stored| self.value(stored.field, row[stored.field]))
+    }
+}
+
+/// The step from the running content to edited content.
+pub struct Transition {
+    old: Arc<Content>,
+    new: Arc<Content>,
+    ids: Renumbering,
+    level: usize,
+    successors: Vec<Option<usize>>,
+}
+
+impl World {
+    /// Plans a merge. If the level that is being played is gone, so is everything placed in it.
+    pub fn transition_to(&self, new: Arc<Content>) -> Transition {
+        let ids = Renumbering::between(&self.content, &new);
+        let level = new.levels.get_index_of(self.level_name()).unwrap_or(new.start as usize);
+        let (before, after) = (&self.level().placements, &new.levels[level].placements);
+        let successors = matching::successors((&self.content, before), (&new, after), &ids);
+        Transition { old: self.content.clone(), new, ids, level, successors }
+    }
+
+    /// The entities whose kind or placement was deleted. They must be removed before the merge.
+    pub fn orphans(&self, transition: &Transition) -> Vec<Slot> {
+        let columns = &self.entities.columns;
+        let is_orphan = |&slot: &Slot| match columns.placement[slot as usize].checked_sub(1) {
+            Some(placement) => transition.successors[placement as usize].is_none(),
+            None => !transition.new.kinds.contains_key(self.kind_name(slot)),
+        };
+        self.entities.live().filter(is_orphan).collect()
+    }
+
+    pub fn kind_name(&self, slot: Slot) -> &str {
+        let kind = self.content.groups[self.entities.columns.group[slot as usize] as usize].kind;
+        self.content.kinds.get_index(kind as usize).map_or("", |(name, _)| name)
+    }
+
+    /// The world must have no gaps, since their groups cannot be renumbered.
+    pub fn merge(&mut self, transition: Transition) -> Merge {
+        let Transition { old, new, ids, level, successors } = &transition;
+        let mut merge = Merge::default();
+        let (old_level, new_level) = (&old.levels[self.level], &new.levels[*level]);
+
+        let mut spawned: BTreeMap<String, Vec<Slot>> = BTreeMap::new();
+        for slot in 0..self.entities.columns.len() as Slot {
+            let kind = self.kind_name(slot).to_owned();
+            let columns = &mut self.entities.columns;
+            for field in [Field::Sprite, Field::Layer] {
+                columns.set(slot, field, ids.value(field, columns.get(slot, field)));
+            }
+            let Some(index) = columns.placement[slot as usize].checked_sub(1) else {
+                spawned.entry(kind).or_default().push(slot);
+                continue;
+            };
+            let Some(successor) = successors[index as usize] else { continue };
+            columns.placement[slot as usize] = successor as u32 + 1;
+            let (before, after) = (&old_level.placements[index as usize], &new_level.placements[successor]);
+            let rows = [ids.row(&before.row()), after.row()];
+            self.merge_fields(&kind, &[slot], rows, &forced_fields(before, after, ids), &mut merge);
+            let forced = forced_vars(&before.overrides, &after.overrides);
+            self.rebind(vec![slot], [&before.blueprint, &after.blueprint], forced, &mut merge);
+        }
+        for (kind, slots) in spawned {
+            let (before, after) = (&old.kinds[&kind], &new.kinds[&kind]);
+            self.merge_fields(&kind, &slots, [ids.row(&before.row), after.row], &[], &mut merge);
+            self.rebind(slots, [before, after], Vec::new(), &mut merge);
+        }
+
+        self.maps = merge_maps([&old_level.maps, &new_level.maps], &self.maps, ids, &mut merge.cells);
+        (self.content, self.level) = (new.clone(), *level);
+        self.tick_ms = self.dt() * 1000.0;
+        self.close_gaps();
+        let mut is_new = vec![true; new_level.placements.len()];
+        successors.iter().flatten().for_each(|&successor| is_new[successor] = false);
+        merge.added =
+            (0..is_new.len()).filter(|&index| is_new[index]).map(|index| self.place(index)).collect();
+        merge
+    }
+
+    fn merge_fields(
+        &mut self,
+        kind: &str,
+        slots: &[Slot],
+        [old, new]: [Row; 2],
+        forced: &[Field],
+        merge: &mut Merge,
+    ) {
+        let columns = &mut self.entities.columns;
+        for stored in STORED.iter().filter(|stored| old[stored.field] != new[stored.field]) {
+            let field = stored.field;
+            let mut changed = 0;
+            for &slot in slots {
+                if columns.get(slot, field) == old[field] || forced.contains(&field) {
+                    columns.set(slot, field, new[field]);
+                    changed += 1;
+                    if field == Field::Sprite {
+                        columns.sprite_start[slot as usize] = self.clock;
+                        columns.animation_ended[slot as usize] = 0;
+                    }
+                }
+            }
+            for (tally, count) in [(&mut merge.changed, changed), (&mut merge.kept, slots.len() - changed)] {
+                if count > 0 {
+                    *tally.entry(format!("{kind}.{}", stored.name)).or_default() += count;
+                }
+            }
+        }
+    }
+
+    fn rebind(
+        &mut self,
+        slots: Vec<Slot>,
+        [old, new]: [&Arc<Blueprint>; 2],
+        forced: Vec<String>,
+        merge: &mut Merge,
+    ) {
+        slots.iter().for_each(|&slot| self.entities.columns.group[slot as usize] = new.group);
+        if old.vars != new.vars {
+            merge.edits.push(Edit { slots, old: old.clone(), new: new.clone(), forced });
+        }
+    }
+}
+
+/// The fields that a placement's own text now gives another value.
+fn forced_fields(old: &Placement, new: &Placement, ids: &Renumbering) -> Vec<Field> {
+    let written = |field| old.overrides.fields[field].map(|value| ids.value(field, value));
+    let edited = STORED
+        .iter()
+        .map(|stored| stored.field)
+        .filter(|&field| written(field) != new.overrides.fields[field]);
+    let anchor = |placement: &Placement, axis: usize| {
+        placement.foot.map(|foot| foot[axis]).or(placement.overrides.centre[axis])
+    };
+    edited
+        .chain((0..2).filter(|&axis| anchor(old, axis) != anchor(new, axis)).map(|axis| POSITION[axis]))
+        .collect()
+}
+
+fn forced_vars(old: &Keys, new: &Keys) -> Vec<String> {
+    let names = old.vars.keys().chain(new.vars.keys());
+    names.filter(|&name| old.vars.get(name) != new.vars.get(name)).cloned().collect()
+}
+
+/// The new maps, with what play did to each cell that was not edited.
+fn merge_maps(
+    [old, new]: [&[TileMap]; 2],
+    live: &[TileMap],
+    ids: &Renumbering,
+    edited: &mut usize,
+) -> Vec<TileMap> {
+    let mut earlier: Vec<_> = old.iter().zip(live).collect();
+    let mut maps = new.to_vec();
+    for map in &mut maps {
+        let same_layer = earlier.iter().position(|(old, _)| ids.layers[old.layer as usize] == map.layer);
+        let Some((old, live)) = same_layer.map(|index| earlier.remove(index)) else { continue };
+        for row in 0..map.rows.min(old.rows) {
+            for column in 0..map.columns.min(old.columns) {
+                let [was, is] =
+                    [old, live].map(|map| ids.cells[usize::from(map.cells[row * old.columns + column])]);
+                match &mut map.cells[row * map.columns + column] {
+                    cell if *cell == was => *cell = is,
+                    _ => *edited += 1,
+                }
+            }
+        }
+    }
+    maps
+}

@@ -1,0 +1,175 @@
+//! The level that is being played: entities, tiles, camera and input.
+//!
+//! It never calls Lua. Each step leaves [`Event`]s, which the game passes on.
+
+mod aging;
+mod camera;
+mod columns;
+mod contacts;
+mod entities;
+mod events;
+mod grid;
+mod input;
+mod matching;
+mod merge;
+mod motion;
+mod query;
+mod tiles;
+
+use std::sync::Arc;
+
+pub use camera::Camera;
+pub use columns::{Addresses, Columns, Slot};
+pub use contacts::{MOST_CONTACTS, TooManyContacts};
+pub use entities::Entities;
+pub use events::{Event, What};
+pub use input::{Input, InputFrame};
+pub use merge::{Edit, Merge, Tally, Transition};
+pub use query::Moves;
+
+use crate::content::{Content, KindId, Level, TileMap};
+
+pub struct World {
+    pub content: Arc<Content>,
+    pub entities: Entities,
+    /// The level's maps, as play has left them.
+    pub maps: Vec<TileMap>,
+    pub camera: Camera,
+    pub input: Input,
+    pub events: Vec<Event>,
+    level: usize,
+    /// Ticks played.
+    clock: u32,
+    /// The same, but it moves on in the tick's animation step.
+    animation_clock: u32,
+    tick_ms: f64,
+    /// Slots from here on were spawned in this tick, and have no earlier place.
+    first_newcomer: usize,
+    contacts: contacts::Contacts,
+    index: query::Index,
+    /// The last query's answer.
+    found: Vec<Slot>,
+}
+
+impl World {
+    /// A world with nothing in it, until a level is entered.
+    pub fn new(content: Arc<Content>) -> Self {
+        let mut world = Self {
+            entities: Entities::default(),
+            maps: Vec::new(),
+            camera: Camera { size: content.settings.size, ..Camera::default() },
+            input: Input::default(),
+            events: Vec::new(),
+            level: content.start as usize,
+            clock: 0,
+            animation_clock: 0,
+            tick_ms: 1000.0 / f64::from(content.settings.tick_rate),
+            first_newcomer: 0,
+            contacts: contacts::Contacts::default(),
+            index: query::Index::default(),
+            found: Vec::new(),
+            content,
+        };
+        world.keep(&[]);
+        world
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.content.levels[self.level]
+    }
+
+    pub fn level_name(&self) -> &str {
+        self.content.levels.get_index(self.level).map_or("", |(name, _)| name)
+    }
+
+    pub fn clock(&self) -> u32 {
+        self.clock
+    }
+
+    pub fn dt(&self) -> f64 {
+        1.0 / f64::from(self.content.settings.tick_rate)
+    }
+
+    pub fn moves(&self) -> &std::rc::Rc<Moves> {
+        &self.index.moves
+    }
+
+    /// Replaces everything by a level's tiles and placements, whose slots count from 0.
+    pub fn enter(&mut self, level: usize) {
+        self.keep(&[]);
+        self.level = level;
+        self.maps = self.level().maps.clone();
+        self.camera = Camera { size: self.camera.size, ..Camera::default() };
+        for placement in 0..self.level().placements.len() {
+            self.place(placement);
+        }
+    }
+
+    fn place(&mut self, index: usize) -> Slot {
+        let placement = &self.content.levels[self.level].placements[index];
+        let slot = self.entities.spawn(placement.blueprint.group, &placement.row(), self.clock);
+        self.entities.columns.placement[slot as usize] = index as u32 + 1;
+        slot
+    }
+
+    /// `None` if there is no such kind, or the world is full.
+    pub fn spawn(&mut self, kind: KindId) -> Option<Slot> {
+        let (_, blueprint) = self.content.kinds.get_index(kind as usize)?;
+        let limit = self.content.settings.limits.entities as usize;
+        // Gaps are not closed within a tick, so they have a limit too.
+        let has_room = self.entities.count() < limit && self.entities.columns.len() < limit.max(100_000) * 2;
+        has_room.then(|| self.entities.spawn(blueprint.group, &blueprint.row, self.clock))
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        if self.entities.columns.is_live(slot) {
+            self.entities.remove(slot);
+        }
+    }
+
+    pub fn begin_tick(&mut self, input: InputFrame) {
+        self.clock += 1;
+        self.input.advance(input);
+        self.camera.size = input.view.unwrap_or(self.content.settings.size);
+        self.camera.was = self.camera.position;
+        self.first_newcomer = 0;
+        self.settle_newcomers();
+    }
+
+    /// Lets this tick's spawns appear where scripts have put them, without sliding there.
+    pub fn settle_newcomers(&mut self) {
+        self.entities.columns.remember_places(self.first_newcomer);
+        self.first_newcomer = self.entities.columns.len();
+    }
+
+    /// Closes the gaps that removed entities left, if there are many. Returns whether slots changed.
+    pub fn compact(&mut self) -> bool {
+        let worthwhile = self.entities.has_many_gaps();
+        if worthwhile {
+            self.close_gaps();
+        }
+        worthwhile
+    }
+
+    pub fn close_gaps(&mut self) {
+        let mut live = std::mem::take(&mut self.found);
+        live.clear();
+        live.extend(self.entities.live());
+        self.keep(&live);
+        self.found = live;
+    }
+
+    fn keep(&mut self, slots: &[Slot]) {
+        self.entities.keep(slots, self.content.groups.len());
+        self.contacts.keep(slots);
+        self.index.forget();
+        self.first_newcomer = slots.len();
+    }
+
+    /// Whether an entity's box is wholly outside what the camera sees of its layer.
+    pub fn is_offscreen(&self, slot: Slot) -> bool {
+        let columns = &self.entities.columns;
+        let layer = &self.content.settings.layers[columns.layer[slot as usize] as usize];
+        columns.rect(slot).is_outside(&self.camera.view(layer.parallax))
+    }
+}
