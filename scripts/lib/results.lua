@@ -1,0 +1,28 @@
+-- The card that ends a flight.
+
+local hud = require("lib.hud")
+local score = require("lib.score")
+local text = require("lib.text")
+
+local colors = data.colors
+
+local CARDS = {
+  victory = { title = "VICTORY", color = colors.gold, line = "The islands sleep safe", prompt = "SPACE to land" },
+  defeat = { title = "GAME OVER", color = colors.red, line = "Lost over the sea", prompt = "SPACE to fly again" },
+}
+
+local results = {}
+
+---@param outcome "victory"|"defeat"
+---@param is_record boolean
+function results.draw(outcome, is_record)
+  local card, middle = CARDS[outcome], camera.w / 2
+  hud.panel(88, 134)
+  text.center(card.title, middle, 98, card.color, 3)
+  text.center(card.line, middle, 132, colors.pale)
+  text.center(score.format(game.state.score), middle, 152, colors.white, 2)
+  text.center(is_record and "NEW BEST!" or "BEST " .. score.format(game.state.best), middle, 175, colors.cyan)
+  text.prompt(card.prompt, middle, 201)
+end
+
+return results

@@ -1,0 +1,19 @@
+local effects = require("lib.effects")
+local score = require("lib.score")
+
+---@class Pickup: hotcel.Entity
+local Pickup = {}
+
+function Pickup:update()
+  self.vx = math.cos(self.age * 3) * 25
+end
+
+function Pickup:on_hit(player)
+  player.health = math.min(player.health + self.hearts, player.max_health)
+  player.weapon = math.min(player.weapon + self.upgrades, #data.weapons)
+  score.add(self.points)
+  effects.popup(self.label, self, data.colors.cyan)
+  self:remove()
+end
+
+return Pickup
