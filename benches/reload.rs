@@ -1,0 +1,175 @@
+//! Times saves in a game of 250 scripts and 250 images, and `hotcel check` on it.
+//!
+//!     xvfb-run cargo bench --bench reload
+//!
+//! A script's save is timed from the write to the line that the first tick on its new code prints. An
+//! image's is timed to the change of a pixel in the window. Without a display only the first is timed.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+const HOTCEL: &str = env!("CARGO_BIN_EXE_hotcel");
+const COUNT: usize = 250;
+const SHEET_SIDE: u32 = 2048;
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    write_game(root);
+    report("`hotcel check`", (0..11).map(|_| timed(|| assert!(hotcel(root, &["check"]).wait().unwrap().success()))));
+    report("start, to the first tick", (0..11).map(|_| timed(|| drop(Playing::start(root, true)))));
+    time_scripts("a script, without a window", root, true);
+    if std::env::var_os("DISPLAY").is_none() {
+        return eprintln!("skipped: the saves in a window, as there is no display");
+    }
+    time_scripts("a script, in a window", root, false);
+    time_sheet(root);
+}
+
+fn time_scripts(label: &str, root: &Path, headless: bool) {
+    let mut playing = Playing::start(root, headless);
+    report(
+        label,
+        (1..=41).map(|version| {
+            // Saves fall at every point of the tick.
+            std::thread::sleep(Duration::from_micros(150_000 + version * 777));
+            timed(|| {
+                fs::write(root.join("scripts/kind_7.lua"), script(7, version)).unwrap();
+                playing.wait_for(&format!("version {version}"));
+            })
+        }),
+    );
+    fs::write(root.join("scripts/kind_7.lua"), script(7, 0)).unwrap();
+}
+
+fn time_sheet(root: &Path) {
+    let versions = [0, 255].map(sheet);
+    fs::write(root.join("assets/sheet.png"), &versions[0]).unwrap();
+    let _playing = Playing::start(root, false);
+    let screen = screen::Screen::open();
+    report(
+        "a 2048 x 2048 sheet, in a window",
+        (1..=21).map(|version| {
+            std::thread::sleep(Duration::from_millis(300));
+            timed(|| {
+                fs::write(root.join("assets/sheet.png"), &versions[version % 2]).unwrap();
+                while screen.red_at(20, 20) != [0, 255][version % 2] {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            })
+        }),
+    );
+}
+
+/// Reads pixels straight from the X server, which is far quicker than a screenshot.
+mod screen {
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+    use x11rb::rust_connection::RustConnection;
+
+    pub struct Screen(RustConnection, u32);
+
+    impl Screen {
+        pub fn open() -> Self {
+            let (connection, number) = x11rb::connect(None).unwrap();
+            let root = connection.setup().roots[number].root;
+            Self(connection, root)
+        }
+
+        pub fn red_at(&self, x: i16, y: i16) -> u8 {
+            self.0.get_image(ImageFormat::Z_PIXMAP, self.1, x, y, 1, 1, u32::MAX).unwrap().reply().unwrap().data[2]
+        }
+    }
+}
+
+struct Playing(Child, BufReader<ChildStdout>);
+
+impl Playing {
+    fn start(root: &Path, headless: bool) -> Self {
+        let mut child = hotcel(root, if headless { &["run", "--headless"] } else { &["run"] });
+        let lines = BufReader::new(child.stdout.take().unwrap());
+        let mut playing = Self(child, lines);
+        playing.wait_for("version 0");
+        playing
+    }
+
+    fn wait_for(&mut self, wanted: &str) {
+        assert!((&mut self.1).lines().any(|line| line.unwrap() == wanted), "the game ended before it printed `{wanted}`");
+    }
+}
+
+impl Drop for Playing {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+fn hotcel(root: &Path, arguments: &[&str]) -> Child {
+    Command::new(HOTCEL).args(arguments).arg(root).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let started = Instant::now();
+    work();
+    started.elapsed()
+}
+
+fn report(label: &str, times: impl Iterator<Item = Duration>) {
+    let mut times: Vec<f64> = times.map(|time| time.as_secs_f64() * 1000.0).collect();
+    times.sort_by(f64::total_cmp);
+    println!("{label}: median {:.1} ms, worst {:.1} ms", times[times.len() / 2], times[times.len() - 1]);
+}
+
+/// About 60 lines, with a shared module, a table of settings and a dozen functions.
+fn script(number: usize, version: u64) -> String {
+    let helpers = (0..8).map(|helper| {
+        format!(
+            "function Kind:move_{helper}(dt)\n  local pace = clamp(SETTINGS.pace * {helper}, 0, 100)\n  \
+             if self.x > 300 then\n    self.vx = -pace\n  end\n  return pace * dt\nend\n"
+        )
+    });
+    format!(
+        "local clamp = require('shared').clamp\nlocal SETTINGS = {{ pace = {number}, steps = {{ 1, 2, 3 }} }}\nlocal shown\n\
+         local Kind = {{}}\n{}\
+         function Kind:init()\n  self:every(1, function() self.vy = -self.vy end)\nend\n\
+         function Kind:update(dt)\n  self:move_3(dt)\n  if {number} == 7 and shown ~= {version} then\n    \
+         shown = {version}\n    print('version {version}')\n  end\nend\nreturn Kind\n",
+        helpers.collect::<String>()
+    )
+}
+
+/// Patches of colour, as a tile sheet has. The last rows, which reach the GPU last, have this `red`.
+fn sheet(red: u8) -> Vec<u8> {
+    let pixels = image::RgbaImage::from_fn(SHEET_SIDE, SHEET_SIDE, |x, y| {
+        let patch = ((x / 3 * 7919 + y / 2 * 104_729).wrapping_mul(2_654_435_761) >> 28) as u8;
+        if y >= SHEET_SIDE - 32 { [red, 0, 0, 255] } else { [patch * 16, 255 - patch * 9, (x / 16) as u8, 255] }.into()
+    });
+    let mut png = std::io::Cursor::new(Vec::new());
+    pixels.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
+fn write_game(root: &Path) {
+    ["assets", "levels", "scripts"].iter().for_each(|folder| fs::create_dir(root.join(folder)).unwrap());
+    let mut declarations = format!(
+        "sheets.big.image = 'sheet.png'\nsprites.corner = {{ sheet = 'big', rect = [0, {}, 32, 32] }}\nentities.corner.sprite = 'corner'\n",
+        SHEET_SIDE - 32
+    );
+    let mut level = String::from("[[spawn]]\nkind = 'corner'\n");
+    for number in 0..COUNT {
+        let image = image::RgbaImage::from_fn(32, 32, |x, y| [number as u8, x as u8 * 8, y as u8 * 8, 255].into());
+        image.save(root.join(format!("assets/image_{number}.png"))).unwrap();
+        fs::write(root.join(format!("scripts/kind_{number}.lua")), script(number, 0)).unwrap();
+        declarations += &format!("entities.kind_{number} = {{ sprite = 'image_{number}', script = 'kind_{number}' }}\n");
+        level += &format!("[[spawn]]\nkind = 'kind_{number}'\nx = {}\ny = {}\n", number % 20 * 30, 40 + number / 20 * 24);
+    }
+    let shared = "return { clamp = function(n, low, high) return math.max(low, math.min(high, n)) end }\n";
+    image::RgbaImage::new(32, SHEET_SIDE).save(root.join("assets/sheet.png")).unwrap();
+    for (path, text) in [("game.toml", "size = [640, 480]\n"), ("assets/things.toml", &declarations), ("levels/one.toml", &level), ("scripts/shared.lua", shared)] {
+        fs::write(root.join(path), text).unwrap();
+    }
+}
