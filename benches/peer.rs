@@ -11,7 +11,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const WORKLOADS: [(&str, u32); 4] = [("bounce", 100_000), ("swarm", 50_000), ("bullets", 400), ("immediate", 100_000)];
+const WORKLOADS: [(&str, u32); 4] =
+    [("bounce", 100_000), ("swarm", 50_000), ("bullets", 400), ("immediate", 100_000)];
 const SHORT: u32 = 150;
 const LONG: u32 = 450;
 /// The engines take turns, and the quickest run of each length counts.
@@ -34,13 +35,19 @@ struct Run {
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let Some((love_game, chosen)) = arguments.split_first() else {
-        return eprintln!("skipped: name the folder of LÖVE's workloads, as the top of benches/peer.rs shows");
+        return eprintln!(
+            "skipped: name the folder of LÖVE's workloads, as the top of benches/peer.rs shows"
+        );
     };
-    println!("| Workload | Count | LÖVE ms | Hotcel ms | Ratio | Hotcel MB | Tallies |\n|---|---|---|---|---|---|---|");
+    println!(
+        "| Workload | Count | LÖVE ms | Hotcel ms | Ratio | Hotcel MB | Tallies |\n|---|---|---|---|---|---|---|"
+    );
     for (name, usual_count) in WORKLOADS {
         let choice = chosen.iter().find_map(|word| word.strip_prefix(name));
         if choice.is_some() || chosen.is_empty() {
-            let count = choice.and_then(|rest| rest.strip_prefix('=')).map_or(usual_count, |count| count.parse().unwrap());
+            let count = choice
+                .and_then(|rest| rest.strip_prefix('='))
+                .map_or(usual_count, |count| count.parse().unwrap());
             compare(love_game, name, count);
         }
     }
@@ -54,11 +61,18 @@ fn compare(love_game: &str, name: &str, count: u32) {
         let game = folder.path().to_str().unwrap();
         time([env!("CARGO_BIN_EXE_hotcel"), game, "--uncapped", "--ticks", &ticks.to_string()])
     };
-    let rounds: Vec<[Run; 4]> = (0..ROUNDS).map(|_| [love(SHORT), love(LONG), hotcel(SHORT), hotcel(LONG)]).collect();
+    let rounds: Vec<[Run; 4]> =
+        (0..ROUNDS).map(|_| [love(SHORT), love(LONG), hotcel(SHORT), hotcel(LONG)]).collect();
     let quickest = |which: usize| rounds.iter().map(|round| round[which].seconds).fold(f64::MAX, f64::min);
-    let [love_ms, hotcel_ms] = [0, 2].map(|short| (quickest(short + 1) - quickest(short)) * 1000.0 / f64::from(LONG - SHORT));
+    let [love_ms, hotcel_ms] =
+        [0, 2].map(|short| (quickest(short + 1) - quickest(short)) * 1000.0 / f64::from(LONG - SHORT));
     let [_, theirs, _, ours] = &rounds[0];
-    assert!((ours.tally / theirs.tally - 1.0).abs() <= 0.03, "the tallies differ: {} and {}", theirs.tally, ours.tally);
+    assert!(
+        (ours.tally / theirs.tally - 1.0).abs() <= 0.03,
+        "the tallies differ: {} and {}",
+        theirs.tally,
+        ours.tally
+    );
     println!(
         "| {name} | {count} | {love_ms:.2} | {hotcel_ms:.2} | {:.1}x | {:.0} | {} and {} |",
         love_ms / hotcel_ms,
@@ -72,10 +86,16 @@ fn compare(love_game: &str, name: &str, count: u32) {
 fn time(command: [&str; 5]) -> Run {
     let started = Instant::now();
     let mut timed = Command::new("time");
-    let output = timed.args(["--format", "%M"]).args(command).env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0").output();
+    let output = timed
+        .args(["--format", "%M"])
+        .args(command)
+        .env("GALLIUM_NOOP", "1")
+        .env("GALLIUM_THREAD", "0")
+        .output();
     let (seconds, output) = (started.elapsed().as_secs_f64(), output.expect("GNU time is installed"));
     assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    let last_number = |bytes: &[u8]| String::from_utf8_lossy(bytes).lines().last().unwrap().parse::<f64>().unwrap();
+    let last_number =
+        |bytes: &[u8]| String::from_utf8_lossy(bytes).lines().last().unwrap().parse::<f64>().unwrap();
     Run { seconds, tally: last_number(&output.stdout), peak_mb: last_number(&output.stderr) / 1024.0 }
 }
 
@@ -86,8 +106,12 @@ fn write_game(root: &Path, name: &str, count: u32, ticks: u32) {
     ["assets", "scripts"].iter().for_each(|folder| fs::create_dir_all(root.join(folder)).unwrap());
     files.iter().for_each(|(path, bytes)| fs::write(root.join(path), bytes).unwrap());
 
-    let mut shared = format!("data.run = {{ count = {count}, ticks = {ticks} }}\nsheets.dots = {{ image = \"dots.png\", grid = 8 }}\n");
-    shared.extend((1..=4).map(|dot| format!("sprites.dot_{dot} = {{ sheet = \"dots\", cell = [{}, 0] }}\n", dot - 1)));
+    let mut shared = format!(
+        "data.run = {{ count = {count}, ticks = {ticks} }}\nsheets.dots = {{ image = \"dots.png\", grid = 8 }}\n"
+    );
+    shared.extend(
+        (1..=4).map(|dot| format!("sprites.dot_{dot} = {{ sheet = \"dots\", cell = [{}, 0] }}\n", dot - 1)),
+    );
     fs::write(root.join("assets/shared.toml"), shared).unwrap();
     fs::write(root.join("scripts/tally.lua"), TALLY).unwrap();
     let dots = image::RgbaImage::from_fn(32, 8, |x, _| [255, (x / 8 * 85) as u8, 51, 255].into());

@@ -19,7 +19,10 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     write_game(root);
-    report("`hotcel check`", (0..11).map(|_| timed(|| assert!(hotcel(root, &["check"]).wait().unwrap().success()))));
+    report(
+        "`hotcel check`",
+        (0..11).map(|_| timed(|| assert!(hotcel(root, &["check"]).wait().unwrap().success()))),
+    );
     report("start, to the first tick", (0..11).map(|_| timed(|| drop(Playing::start(root, true)))));
     time_scripts("a script, without a window", root, true);
     if std::env::var_os("DISPLAY").is_none() {
@@ -80,7 +83,12 @@ mod screen {
         }
 
         pub fn red_at(&self, x: i16, y: i16) -> u8 {
-            self.0.get_image(ImageFormat::Z_PIXMAP, self.1, x, y, 1, 1, u32::MAX).unwrap().reply().unwrap().data[2]
+            self.0
+                .get_image(ImageFormat::Z_PIXMAP, self.1, x, y, 1, 1, u32::MAX)
+                .unwrap()
+                .reply()
+                .unwrap()
+                .data[2]
         }
     }
 }
@@ -97,7 +105,10 @@ impl Playing {
     }
 
     fn wait_for(&mut self, wanted: &str) {
-        assert!((&mut self.1).lines().any(|line| line.unwrap() == wanted), "the game ended before it printed `{wanted}`");
+        assert!(
+            (&mut self.1).lines().any(|line| line.unwrap() == wanted),
+            "the game ended before it printed `{wanted}`"
+        );
     }
 }
 
@@ -109,7 +120,13 @@ impl Drop for Playing {
 }
 
 fn hotcel(root: &Path, arguments: &[&str]) -> Child {
-    Command::new(HOTCEL).args(arguments).arg(root).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    Command::new(HOTCEL)
+        .args(arguments)
+        .arg(root)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -146,7 +163,12 @@ fn script(number: usize, version: u64) -> String {
 fn sheet(red: u8) -> Vec<u8> {
     let pixels = image::RgbaImage::from_fn(SHEET_SIDE, SHEET_SIDE, |x, y| {
         let patch = ((x / 3 * 7919 + y / 2 * 104_729).wrapping_mul(2_654_435_761) >> 28) as u8;
-        if y >= SHEET_SIDE - 32 { [red, 0, 0, 255] } else { [patch * 16, 255 - patch * 9, (x / 16) as u8, 255] }.into()
+        if y >= SHEET_SIDE - 32 {
+            [red, 0, 0, 255]
+        } else {
+            [patch * 16, 255 - patch * 9, (x / 16) as u8, 255]
+        }
+        .into()
     });
     let mut png = std::io::Cursor::new(Vec::new());
     pixels.write_to(&mut png, image::ImageFormat::Png).unwrap();
@@ -161,15 +183,26 @@ fn write_game(root: &Path) {
     );
     let mut level = String::from("[[spawn]]\nkind = 'corner'\n");
     for number in 0..COUNT {
-        let image = image::RgbaImage::from_fn(32, 32, |x, y| [number as u8, x as u8 * 8, y as u8 * 8, 255].into());
+        let image =
+            image::RgbaImage::from_fn(32, 32, |x, y| [number as u8, x as u8 * 8, y as u8 * 8, 255].into());
         image.save(root.join(format!("assets/image_{number}.png"))).unwrap();
         fs::write(root.join(format!("scripts/kind_{number}.lua")), script(number, 0)).unwrap();
-        declarations += &format!("entities.kind_{number} = {{ sprite = 'image_{number}', script = 'kind_{number}' }}\n");
-        level += &format!("[[spawn]]\nkind = 'kind_{number}'\nx = {}\ny = {}\n", number % 20 * 30, 40 + number / 20 * 24);
+        declarations +=
+            &format!("entities.kind_{number} = {{ sprite = 'image_{number}', script = 'kind_{number}' }}\n");
+        level += &format!(
+            "[[spawn]]\nkind = 'kind_{number}'\nx = {}\ny = {}\n",
+            number % 20 * 30,
+            40 + number / 20 * 24
+        );
     }
     let shared = "return { clamp = function(n, low, high) return math.max(low, math.min(high, n)) end }\n";
     image::RgbaImage::new(32, SHEET_SIDE).save(root.join("assets/sheet.png")).unwrap();
-    for (path, text) in [("game.toml", "size = [640, 480]\n"), ("assets/things.toml", &declarations), ("levels/one.toml", &level), ("scripts/shared.lua", shared)] {
+    for (path, text) in [
+        ("game.toml", "size = [640, 480]\n"),
+        ("assets/things.toml", &declarations),
+        ("levels/one.toml", &level),
+        ("scripts/shared.lua", shared),
+    ] {
         fs::write(root.join(path), text).unwrap();
     }
 }

@@ -34,6 +34,7 @@ macro_rules! with_stored_fields {
             Sprite sprite: Sprite(u32) = NO_SPRITE as f64,
             /// The layer that it is drawn in. Default: "main", or without one the front layer.
             Layer layer: Layer(u32) = 0.0,
+            // From here on they are styling.
             /// Within a layer, a higher z is in front.
             Z z: Number(f64) = 0.0,
             /// Whether its sprite, and what its `draw` draws, are shown. Default: true.
@@ -69,6 +70,11 @@ pub const DERIVED: &[Derived] = &[
     Derived::read_only("removed", "boolean", "Whether it has left the world."),
     Derived::read_only("offscreen", "boolean", "Whether its box is wholly outside the camera's view."),
 ];
+
+/// The fields that most entities never set. Drawing reads them only for those that have.
+pub fn is_styling(field: Field) -> bool {
+    field >= Field::Z
+}
 
 /// Names that are kept for the engine, although nothing uses them yet.
 pub const RESERVED: &[&str] = &["solid", "body", "on_ground", "tween"];

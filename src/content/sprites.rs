@@ -9,6 +9,7 @@ use crate::files::{self, Files, Role};
 use crate::geom::Color;
 
 const DEFAULT_MS: f64 = 100.0;
+const CENTRE: [f32; 2] = [0.5; 2];
 /// Absorbs the rounding in times such as 0.3 s, which would otherwise fall just short of a frame.
 const ROUNDING_MS: f64 = 1e-6;
 
@@ -77,6 +78,9 @@ pub struct Sprite {
     /// Its first frame's.
     pub size: [f32; 2],
     pub anchor: [f32; 2],
+    /// No part of any frame is further than this from the anchor, however it is turned.
+    pub radius: f32,
+    loops_a_ms: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,30 +88,44 @@ pub struct Frame {
     pub image: ImageId,
     /// x, y, width and height in the image.
     pub source: [u16; 4],
-    pub offset: [f32; 2],
+    /// From the sprite's anchor to this frame's top left.
+    pub corner: [f32; 2],
+    pub size: [f32; 2],
     /// When the next frame takes over, from the sprite's start.
     pub end_ms: f64,
 }
 
+impl Frame {
+    /// `offset` is from the sprite's top left, until [`Sprite::new`] knows the anchor.
+    fn new(image: ImageId, source: [u16; 4], offset: [f32; 2], end_ms: f64) -> Self {
+        Self { image, source, corner: offset, size: [source[2].into(), source[3].into()], end_ms }
+    }
+}
+
 impl Sprite {
-    fn new(frames: Vec<Frame>) -> Self {
-        let [_, _, width, height] = frames[0].source;
-        Self { frames, looping: true, size: [width.into(), height.into()], anchor: [0.5; 2] }
+    fn new(mut frames: Vec<Frame>, anchor: [f32; 2], looping: bool) -> Self {
+        let (size, mut radius) = (frames[0].size, 0f32);
+        for frame in &mut frames {
+            frame.corner = [0, 1].map(|axis| frame.corner[axis] - anchor[axis] * size[axis]);
+            let [across, down] =
+                [0, 1].map(|axis| frame.corner[axis].abs().max(frame.corner[axis] + frame.size[axis]));
+            radius = radius.max(across.hypot(down));
+        }
+        Self { loops_a_ms: 1.0 / frames[frames.len() - 1].end_ms, frames, looping, size, anchor, radius }
     }
 
     fn whole(image: ImageId, [width, height]: [u32; 2]) -> Self {
         let source = [0, 0, width as u16, height as u16];
-        Self::new(vec![Frame { image, source, offset: [0.0; 2], end_ms: DEFAULT_MS }])
+        Self::new(vec![Frame::new(image, source, [0.0; 2], DEFAULT_MS)], CENTRE, true)
     }
 
     fn duration_ms(&self) -> f64 {
         self.frames[self.frames.len() - 1].end_ms
     }
 
-    /// The furthest that any frame lies from its top left, along either axis.
+    /// No part of any frame is further than this from its top left, along either axis.
     pub fn reach(&self) -> f32 {
-        let along = |frame: &Frame, axis: usize| frame.offset[axis].abs() + f32::from(frame.source[axis + 2]);
-        self.frames.iter().map(|frame| along(frame, 0).max(along(frame, 1))).fold(0.0, f32::max)
+        self.radius + (self.anchor[0] * self.size[0]).abs().max((self.anchor[1] * self.size[1]).abs())
     }
 
     /// Whether it does not loop, and has shown its last frame in full.
@@ -124,9 +142,18 @@ impl Sprite {
         }
         let mut ms = ms + ROUNDING_MS;
         if self.looping {
-            ms -= crate::geom::floor(ms / self.duration_ms()) as f64 * self.duration_ms();
+            ms -= crate::geom::floor(ms * self.loops_a_ms) as f64 * self.frames[last].end_ms;
         }
-        self.frames[..last].partition_point(|frame| frame.end_ms <= ms)
+        // With frames of equal length the guess is right, and otherwise it is near.
+        let mut index =
+            ((ms * self.loops_a_ms * self.frames.len() as f64) as i32).clamp(0, last as i32) as usize;
+        while index < last && self.frames[index].end_ms <= ms {
+            index += 1;
+        }
+        while index > 0 && self.frames[index - 1].end_ms > ms {
+            index -= 1;
+        }
+        index
     }
 }
 
@@ -177,12 +204,11 @@ fn load_sprite(table: &SpriteTable, sheets: &Named<Option<Sheet>>, faults: &mut 
             end_ms += frame.ms.or(table.ms).map_or(DEFAULT_MS, |ms| ms.0);
             let offset = frame.offset.or(table.offset).unwrap_or_default().map(|pixels| pixels as f32);
             let source = sheet.cut(frame, frame.span.or(table.span).map_or([1, 1], unwrapped), faults)?;
-            Some(Frame { image: sheet.image, source, offset, end_ms })
+            Some(Frame::new(sheet.image, source, offset, end_ms))
         })
         .collect();
-    let plain = Sprite::new(frames.into_iter().collect::<Option<_>>()?);
-    let anchor = table.anchor.map_or(plain.anchor, |anchor| anchor.map(|fraction| fraction as f32));
-    Some(Sprite { looping: table.r#loop.unwrap_or(true), anchor, ..plain })
+    let anchor = table.anchor.map_or(CENTRE, |anchor| anchor.map(|fraction| fraction as f32));
+    Some(Sprite::new(frames.into_iter().collect::<Option<_>>()?, anchor, table.r#loop.unwrap_or(true)))
 }
 
 /// A sprite's frames in the long form, whichever way they were written.

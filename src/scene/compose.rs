@@ -14,7 +14,7 @@ pub(super) struct Gathering {
     owners: Vec<Slot>,
     /// Left, top, right and bottom of what can be seen between the two ticks.
     bounds: [f32; 4],
-    has_drawings: bool,
+    may_be_unsorted: bool,
     // Kept to save allocating each frame.
     order: Vec<(u64, u64, Slot, u32)>,
     unsorted: Vec<Quad>,
@@ -37,7 +37,7 @@ impl Scene {
         }
         for (batch, gathering) in self.batches.iter().zip(&mut self.gatherings) {
             gathering.owners.clear();
-            gathering.has_drawings = false;
+            gathering.may_be_unsorted = false;
             gathering.bounds = batch.bounds(self.size);
         }
         for map in &world.maps {
@@ -55,46 +55,53 @@ impl Scene {
 
     fn add_entities(&mut self, world: &World) {
         let columns = &world.entities.columns;
-        for slot in 0..columns.len() {
-            let Some(sprite) = world.sprite_of(slot as Slot).filter(|_| columns.visible[slot] != 0) else {
-                continue;
-            };
-            let frame = match &sprite.frames[..] {
-                [only] => only,
-                frames => &frames[sprite.frame_at(world.animation_ms(slot as Slot))],
-            };
-            let signed = |scale: f64, flip: u8| if flip == 0 { scale as f32 } else { -scale as f32 };
-            let look = Look {
-                scale: [
-                    signed(columns.scale_x[slot], columns.flip_x[slot]),
-                    signed(columns.scale_y[slot], columns.flip_y[slot]),
-                ],
-                angle: columns.angle[slot] as f32,
-                color: Color::from_bits(columns.color[slot]).faded(columns.alpha[slot]),
-            };
-            let anchor = [
-                columns.w[slot] * f64::from(sprite.anchor[0]),
-                columns.h[slot] * f64::from(sprite.anchor[1]),
-            ];
-            let quad = Quad {
-                was_pivot: [
-                    (columns.was_x[slot] + anchor[0]) as f32,
-                    (columns.was_y[slot] + anchor[1]) as f32,
-                ],
-                was_angle: columns.was_angle[slot] as f32,
-                ..Quad::sprite(
-                    sprite,
-                    frame,
-                    [(columns.x[slot] + anchor[0]) as f32, (columns.y[slot] + anchor[1]) as f32],
-                    look,
-                )
-            };
-            let layer = columns.layer[slot] as usize;
-            let gathering = &mut self.gatherings[layer];
-            if quad.may_touch(gathering.bounds) {
-                gathering.owners.push(slot as Slot);
-                self.batches[layer].quads.push(quad);
+        // With one length, the loop has no bounds to check.
+        let count = columns.len();
+        let [x, y, was_x, was_y, w, h, angle, was_angle] = [
+            &columns.x,
+            &columns.y,
+            &columns.was_x,
+            &columns.was_y,
+            &columns.w,
+            &columns.h,
+            &columns.angle,
+            &columns.was_angle,
+        ]
+        .map(|column| &column[..count]);
+        let (sprites, layers, styled) =
+            (&columns.sprite[..count], &columns.layer[..count], &columns.styled[..count]);
+
+        let mut first = 0;
+        for run in layers.chunk_by(|a, b| a == b) {
+            let gathering = &mut self.gatherings[run[0] as usize];
+            let quads = &mut self.batches[run[0] as usize].quads;
+            for slot in (first..count).take(run.len()) {
+                let Some((_, sprite)) = world.content.sprites.get_index(sprites[slot] as usize) else {
+                    continue;
+                };
+                let anchor = [w[slot] * f64::from(sprite.anchor[0]), h[slot] * f64::from(sprite.anchor[1])];
+                let pivot = [(x[slot] + anchor[0]) as f32, (y[slot] + anchor[1]) as f32];
+                let was_pivot = [(was_x[slot] + anchor[0]) as f32, (was_y[slot] + anchor[1]) as f32];
+                let (mut look, mut radius) = (Look::PLAIN, sprite.radius);
+                if styled[slot] != 0 {
+                    if columns.visible[slot] == 0 {
+                        continue;
+                    }
+                    look = look_of(columns, slot);
+                    radius *= look.scale[0].abs().max(look.scale[1].abs());
+                    gathering.may_be_unsorted |= columns.z[slot] != 0.0;
+                }
+                if gathering.sees(pivot, radius) || gathering.sees(was_pivot, radius) {
+                    let frame = match &sprite.frames[..] {
+                        [only] => only,
+                        frames => &frames[sprite.frame_at(world.animation_ms(slot as Slot))],
+                    };
+                    let (angle, was_angle) = (angle[slot] as f32, was_angle[slot] as f32);
+                    quads.push(Quad { was_pivot, angle, was_angle, ..Quad::sprite(frame, pivot, look) });
+                    gathering.owners.push(slot as Slot);
+                }
             }
+            first += run.len();
         }
     }
 
@@ -110,13 +117,13 @@ impl Scene {
                     let step = [columns.x[slot] - columns.was_x[slot], columns.y[slot] - columns.was_y[slot]];
                     let layer = columns.layer[slot] as usize;
                     let gathering = &mut self.gatherings[layer];
-                    gathering.has_drawings = true;
+                    gathering.may_be_unsorted = true;
                     for quad in quads {
                         let quad = Quad {
                             was_pivot: [0, 1].map(|axis| quad.pivot[axis] - step[axis] as f32),
                             ..*quad
                         };
-                        if quad.may_touch(gathering.bounds) {
+                        if [quad.pivot, quad.was_pivot].iter().any(|&at| gathering.sees(at, quad.radius())) {
                             gathering.owners.push(owner);
                             self.batches[layer].quads.push(quad);
                         }
@@ -128,11 +135,29 @@ impl Scene {
     }
 }
 
+fn look_of(columns: &Columns, slot: usize) -> Look {
+    let signed = |scale: f64, flip: u8| if flip == 0 { scale as f32 } else { -scale as f32 };
+    Look {
+        scale: [
+            signed(columns.scale_x[slot], columns.flip_x[slot]),
+            signed(columns.scale_y[slot], columns.flip_y[slot]),
+        ],
+        angle: 0.0,
+        color: Color::from_bits(columns.color[slot]).faded(columns.alpha[slot]),
+    }
+}
+
 impl Gathering {
+    #[inline]
+    fn sees(&self, [x, y]: [f32; 2], radius: f32) -> bool {
+        let [left, top, right, bottom] = self.bounds;
+        (x + radius >= left) & (y + radius >= top) & (x - radius <= right) & (y - radius <= bottom)
+    }
+
     /// By z, then by the box's bottom if the layer asks for it, then in spawn order.
     fn sort(&mut self, quads: &mut [Quad], columns: &Columns, sort: Sort) {
         let z = |&slot: &Slot| columns.z[slot as usize];
-        if sort == Sort::Spawn && !self.has_drawings && self.owners.is_sorted_by_key(z) {
+        if sort == Sort::Spawn && !self.may_be_unsorted {
             return;
         }
         self.order.clear();

@@ -48,19 +48,17 @@ impl Quad {
     #[inline]
     pub fn sprite_from(sprite: &Sprite, top_left: [f32; 2], ms: f64, look: Look) -> Self {
         let pivot = [0, 1].map(|axis| top_left[axis] + sprite.anchor[axis] * sprite.size[axis]);
-        Self::sprite(sprite, &sprite.frames[sprite.frame_at(ms)], pivot, look)
+        Self::sprite(&sprite.frames[sprite.frame_at(ms)], pivot, look)
     }
 
     /// A frame of a sprite whose anchor is at `pivot`.
     #[inline]
-    pub fn sprite(sprite: &Sprite, frame: &Frame, pivot: [f32; 2], look: Look) -> Self {
-        let size = [frame.source[2], frame.source[3]].map(f32::from);
-        let corner = [0, 1].map(|axis| frame.offset[axis] - sprite.anchor[axis] * sprite.size[axis]);
+    pub fn sprite(frame: &Frame, pivot: [f32; 2], look: Look) -> Self {
         Self {
             pivot,
             was_pivot: pivot,
-            corner: [0, 1].map(|axis| corner[axis] * look.scale[axis]),
-            size: [0, 1].map(|axis| size[axis] * look.scale[axis]),
+            corner: [0, 1].map(|axis| frame.corner[axis] * look.scale[axis]),
+            size: [0, 1].map(|axis| frame.size[axis] * look.scale[axis]),
             angle: look.angle,
             was_angle: look.angle,
             source: frame.source,
@@ -86,17 +84,10 @@ impl Quad {
         }
     }
 
-    /// Whether it can show inside these bounds (left, top, right, bottom) between the two ticks.
-    #[inline]
-    pub fn may_touch(&self, bounds: [f32; 4]) -> bool {
-        let extent =
+    /// No part of it is further than this from its pivot.
+    pub fn radius(&self) -> f32 {
+        let [across, down] =
             [0, 1].map(|axis| self.corner[axis].abs().max((self.corner[axis] + self.size[axis]).abs()));
-        let reach = extent[0] + extent[1];
-        let within = |axis: usize| {
-            let (now, was) = (self.pivot[axis], self.was_pivot[axis]);
-            let (low, high) = if now < was { (now, was) } else { (was, now) };
-            (high + reach >= bounds[axis]) & (low - reach <= bounds[axis + 2])
-        };
-        within(0) & within(1)
+        across + down
     }
 }

@@ -7,7 +7,7 @@ use mlua::{IntoLua, LightUserData, Lua, Table};
 
 use super::outline::Outline;
 use super::program::Script;
-use crate::content::fields::{DERIVED, RESERVED, STORED};
+use crate::content::fields::{DERIVED, RESERVED, STORED, is_styling};
 use crate::content::{self, Blueprint, Content, Value, names};
 use crate::world::{Edit, Slot, World};
 
@@ -49,7 +49,9 @@ fn table(lua: &Lua, entries: &content::Table) -> mlua::Result<Table> {
 
 pub fn fields(lua: &Lua) -> mlua::Result<Table> {
     let stored = list(lua, STORED, |field| {
-        Ok(record!(lua, { name: field.name, holds: format!("{:?}", field.holds) }))
+        Ok(
+            record!(lua, { name: field.name, holds: format!("{:?}", field.holds), is_styling: is_styling(field.field) }),
+        )
     })?;
     let derived =
         list(lua, DERIVED, |field| Ok(record!(lua, { name: field.name, writable: field.writable })))?;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::content::fields::{Field, Row, with_stored_fields};
+use crate::content::fields::{Field, Row, STORED, is_styling, with_stored_fields};
 use crate::geom::Rect;
 
 /// An entity's index in every column.
@@ -30,6 +30,8 @@ macro_rules! declare_columns {
                 /// Its placement's position in the level, plus 1; 0 if a script spawned it.
                 placement: u32,
                 removed: u8,
+                /// Whether any of the styling fields has been set.
+                styled: u8,
                 /// Whether `on_animation_end` has been called for this sprite.
                 animation_ended: u8,
                 /// Whether `on_death` has been called since its health was last above 0.
@@ -71,6 +73,8 @@ macro_rules! declare_columns {
                 }
                 $(self.$field.push(row[Field::$variant] as $field_type);)*
                 $(self.$extra.push(<$extra_type>::default());)*
+                let slot = self.len() - 1;
+                self.styled[slot] = [$(is_styling(Field::$variant) && row[Field::$variant] != STORED[Field::$variant as usize].default),*].contains(&true).into();
             }
 
             fn grow(&mut self) {
@@ -95,6 +99,7 @@ macro_rules! declare_columns {
             }
 
             pub fn set(&mut self, slot: Slot, field: Field, value: f64) {
+                self.styled[slot as usize] |= u8::from(is_styling(field));
                 match field {
                     $(Field::$variant => self.$field[slot as usize] = value as $field_type,)*
                 }

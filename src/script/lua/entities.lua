@@ -36,10 +36,8 @@ local metatables = {}
 local NO_SCRIPT = {}
 
 ---@param entity hotcel.Entity
----@param meta table
-local function enrol(entity, meta)
-  debug.setmetatable(entity, meta)
-  local roster = meta.roster
+local function enrol(entity)
+  local roster = getmeta(entity).roster
   if roster then
     roster.count = roster.count + 1
     roster[roster.count] = entity
@@ -69,7 +67,8 @@ function entities.rebind(script_named)
   entities.rosters = rosters
   for slot = 0, entities.slots - 1 do
     if slot_of(by_slot[slot]) then
-      enrol(by_slot[slot], metatables[C.group[slot]])
+      debug.setmetatable(by_slot[slot], metatables[C.group[slot]])
+      enrol(by_slot[slot])
     end
   end
 end
@@ -85,7 +84,8 @@ function entities.adopt(slot, vars)
       entity[name] = values.copy(value)
     end
   end
-  enrol(entity, metatables[C.group[slot]])
+  setmetatable(entity, metatables[C.group[slot]])
+  enrol(entity)
   by_slot[slot], entities.slots = entity, slot + 1
   return entity
 end

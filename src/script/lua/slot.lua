@@ -2,5 +2,6 @@
 --
 -- Games can never get hold of it: their `pairs` and `next` skip it, and the engine indexes only
 -- tables that it made itself with it. So a slot that is found there can be trusted.
+-- It is a function because the JIT takes those for constants, and tables it does not.
 
-return {}
+return function() end

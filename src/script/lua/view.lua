@@ -91,21 +91,22 @@ local reads, tests, writes, read_only = {}, {}, {}, {}
 ---@param name string
 ---@param holds string?
 ---@param writable boolean
-local function declare(name, holds, writable)
+---@param is_styling boolean?
+local function declare(name, holds, writable, is_styling)
   local read = gsub(READ[name] or READ[holds] or "C.$[s]", "%$", name)
   reads[#reads + 1] = read
   position[name] = #reads
   tests[#reads] = format("if k == %q then local v = %s return v end", name, read)
   if writable then
     local write = gsub((CHECK[name] or CHECK[holds]) .. (WRITE[name] or "C.$[s] = v"), "%$", name)
-    writes[#writes + 1] = format("if k == %q then %s return end", name, write)
+    writes[#writes + 1] = format("if k == %q then %s %s return end", name, write, is_styling and "C.styled[s] = 1" or "")
   else
     read_only[name] = true
   end
 end
 
 for _, field in ipairs(fields.stored) do
-  declare(field.name, field.holds, true)
+  declare(field.name, field.holds, true, field.is_styling)
 end
 for _, field in ipairs(fields.derived) do
   declare(field.name, nil, field.writable)
