@@ -14,7 +14,7 @@ const GREEN: Color = Color([130, 226, 160, 255]);
 
 /// The text grows with the window, as long as this many characters fit across and down.
 const ROOM: [f32; 2] = [64.0, 24.0];
-const LINE_HEIGHT: f32 = GLYPH_SIZE[1] + 2.0;
+const LINE_HEIGHT: f32 = GLYPH_SIZE[1];
 const MARGIN: f32 = 6.0;
 
 /// What there is to tell.

@@ -1,6 +1,6 @@
 //! The built-in font, and laying text out in it.
 //!
-//! The glyphs are the public-domain X11 "fixed" 6 x 10, as `embedded-graphics` carries them.
+//! The glyphs are the public-domain X11 "fixed" 6 x 12, as `embedded-graphics` carries them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -19,18 +19,18 @@ pub const GLYPH_SIZE: [f32; 2] = [WIDTH as f32, HEIGHT as f32];
 pub const WHITE_PIXEL: [u16; 4] = [0, 0, 1, 1];
 
 const WIDTH: u32 = 6;
-const HEIGHT: u32 = 10;
+const HEIGHT: u32 = 12;
 const COLUMNS: u32 = 32;
 
 /// Western, Central European, Turkish, Baltic, Cyrillic and Greek.
 const ALPHABETS: [(&MonoFont, &mapping::StrGlyphMapping); 7] = [
-    (&mono_font::iso_8859_1::FONT_6X10, &mapping::ISO_8859_1),
-    (&mono_font::iso_8859_15::FONT_6X10, &mapping::ISO_8859_15),
-    (&mono_font::iso_8859_2::FONT_6X10, &mapping::ISO_8859_2),
-    (&mono_font::iso_8859_9::FONT_6X10, &mapping::ISO_8859_9),
-    (&mono_font::iso_8859_13::FONT_6X10, &mapping::ISO_8859_13),
-    (&mono_font::iso_8859_5::FONT_6X10, &mapping::ISO_8859_5),
-    (&mono_font::iso_8859_7::FONT_6X10, &mapping::ISO_8859_7),
+    (&mono_font::iso_8859_1::FONT_6X12, &mapping::ISO_8859_1),
+    (&mono_font::iso_8859_15::FONT_6X12, &mapping::ISO_8859_15),
+    (&mono_font::iso_8859_2::FONT_6X12, &mapping::ISO_8859_2),
+    (&mono_font::iso_8859_9::FONT_6X12, &mapping::ISO_8859_9),
+    (&mono_font::iso_8859_13::FONT_6X12, &mapping::ISO_8859_13),
+    (&mono_font::iso_8859_5::FONT_6X12, &mapping::ISO_8859_5),
+    (&mono_font::iso_8859_7::FONT_6X12, &mapping::ISO_8859_7),
 ];
 
 struct Font {

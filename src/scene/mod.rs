@@ -17,12 +17,12 @@ pub use viewport::Viewport;
 use crate::content::Filter;
 use crate::geom::Color;
 
-/// How far past its centre a pixel is sampled. With sharp pixels, an edge that runs exactly through
+/// How far past its centre a pixel is sampled. An edge that runs exactly through
 /// centres must fall on the same side for every GPU and for the rasteriser.
 pub fn sample_nudge(filter: Filter) -> f32 {
     match filter {
         Filter::Nearest => 1.0 / 128.0,
-        Filter::Linear => 0.0,
+        Filter::Linear => 1.0 / 256.0,
     }
 }
 

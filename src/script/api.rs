@@ -19,7 +19,7 @@ pub const LIBRARIES: [(&str, &str); 8] = [
           rawequal rawget rawset require select setfenv setmetatable tonumber tostring type unpack xpcall",
     ),
     ("bit", "arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex"),
-    ("coroutine", "create isyieldable resume running status wrap yield"),
+    ("coroutine", "create resume running status wrap yield"),
     ("debug", "getinfo traceback"),
     (
         "math",

@@ -65,6 +65,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         tick_rate: settings.tick_rate,
         nesting: settings.limits.nesting,
         most_entities: settings.limits.entities,
+        most_bytes: f64::from(settings.limits.memory_mb) * f64::from(1 << 20),
         script: content.script.as_deref(),
         data: table(lua, &content.data)?,
         entity_scripts: lua.create_sequence_from(content.entity_scripts())?,

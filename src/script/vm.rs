@@ -114,6 +114,14 @@ impl Guard {
         self.pulse.callback() == Some(self.tripped.borrow().0)
     }
 
+    /// Puts the first line at which the game is stopped into the reason, as Lua would.
+    fn blame(&self, chunk: &[u8], line: i32) {
+        let reason = &mut self.tripped.borrow_mut().1;
+        if let Some(path) = chunk.strip_prefix(b"@").filter(|_| line > 0 && !reason.starts_with("scripts/")) {
+            *reason = format!("{}:{line}: {reason}", String::from_utf8_lossy(path));
+        }
+    }
+
     /// Called from the hook. Returns whether the running callback must stop.
     unsafe fn judge(&self, state: *mut lua_State) -> bool {
         let Some(callback) = self.pulse.callback() else { return false };
@@ -221,8 +229,10 @@ unsafe extern "C-unwind" fn hook(state: *mut lua_State, frame: *mut lua_Debug) {
             ffi::lua_sethook(state, None, 0, 0);
             return;
         }
-        ffi::lua_getinfo(state, c"S".as_ptr(), frame);
-        if !CStr::from_ptr((*frame).source).to_bytes().starts_with(ENGINE_CHUNK.as_bytes()) {
+        ffi::lua_getinfo(state, c"Sl".as_ptr(), frame);
+        let chunk = CStr::from_ptr((*frame).source).to_bytes();
+        if !chunk.starts_with(ENGINE_CHUNK.as_bytes()) {
+            guard.blame(chunk, (*frame).currentline);
             let reason = ptr::from_ref(guard.tripped.borrow().1.as_str());
             ffi::lua_pushlstring(state, reason.cast(), (&*reason).len());
             ffi::lua_error(state);

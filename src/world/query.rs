@@ -60,6 +60,9 @@ impl Index {
 
     /// An up-to-date grid, or `None` while scanning is cheaper.
     fn grid(&mut self, among: &Among) -> Option<&Grid> {
+        if among.count() <= FEW_ENTITIES {
+            return None;
+        }
         let position = among.tag.map_or(0, |tag| tag as usize + 1);
         if self.by_tag.len() <= position {
             self.by_tag.resize_with(position + 1, TagIndex::default);
@@ -81,7 +84,7 @@ impl Index {
                     }
                 }
             }
-            _ if index.queries <= FEW_QUERIES || among.count() <= FEW_ENTITIES => return None,
+            _ if index.queries <= FEW_QUERIES => return None,
             _ => {
                 index.grid.reset(among.count());
                 among.for_each(|slot| index.grid.insert(slot, &columns.rect(slot)));

@@ -14,6 +14,7 @@
 ---@field tick_rate integer
 ---@field nesting integer
 ---@field most_entities integer
+---@field most_bytes integer
 ---@field script string? The game's.
 ---@field groups table<integer, Group> By id, from 0.
 ---@field sprites Names
@@ -23,7 +24,8 @@
 ---@field levels Names
 ---@field actions Names
 ---@field tags Names
-local catalog = { tick_rate = 60, nesting = 100 }
+---@field [string] any
+local catalog = { tick_rate = 60 }
 
 local WORDS = {
   sprites = "sprite",
@@ -39,9 +41,14 @@ for key, what in pairs(WORDS) do
 end
 
 ---@param content table From `convert::content`.
+function catalog.install_limits(content)
+  catalog.nesting, catalog.most_entities, catalog.most_bytes = content.nesting, content.most_entities, content.most_bytes
+end
+
+---@param content table From `convert::content`.
 function catalog.install(content)
-  catalog.tick_rate, catalog.nesting = content.tick_rate, content.nesting
-  catalog.most_entities, catalog.script = content.most_entities, content.script
+  catalog.install_limits(content)
+  catalog.tick_rate, catalog.script = content.tick_rate, content.script
   for key in pairs(WORDS) do
     local ids, items = {}, {}
     for position, item in ipairs(content[key]) do

@@ -73,7 +73,10 @@ function engine.stage(files, resolve, new_content)
   end
   if needs_running then
     faults.forget()
-    staged.edition = staging.run(files, resolve, staged.content, live)
+    catalog.install_limits(staged.content)
+    staged.edition = staging.run(files --[[@as table<string, File>]], resolve, staged.content, live)
+    catalog.install_limits(content or staged.content)
+    faults.forget()
   end
 end
 

@@ -16,12 +16,9 @@ function expect.path_of(source)
   return byte(source) == FILE_CHUNK and sub(source, 2) or nil
 end
 
----@param message string
----@param hint string?
-function expect.fail(message, hint)
-  if hint then
-    message = message .. "\n\thint: " .. hint
-  end
+---The `file:line: ` of the game's code that is running, within the present callback.
+---@return string
+function expect.position()
   for level = 2, 40 do
     local frame = getinfo(level, "Slf")
     if not frame or frame.func == xpcall then
@@ -29,10 +26,16 @@ function expect.fail(message, hint)
     end
     local path = expect.path_of(frame.source)
     if path then
-      error(format("%s:%d: %s", path, frame.currentline, message), 0)
+      return format("%s:%d: ", path, frame.currentline)
     end
   end
-  error(message, 0)
+  return ""
+end
+
+---@param message string
+---@param hint string?
+function expect.fail(message, hint)
+  error(expect.position() .. message .. (hint and "\n\thint: " .. hint or ""), 0)
 end
 
 local fail = expect.fail
@@ -142,12 +145,15 @@ function expect.color(value, what)
     local red, green, blue = channel(value, 1, what), channel(value, 2, what), channel(value, 3, what)
     return ((red * 256 + green) * 256 + blue) * 256 + channel(value, 4, what)
   end
-  bits = type(value) == "string" and host.parse_color(value) or refuse(what, COLOR, value)
+  bits = type(value) == "string" and host.parse_color(value)
+  if not bits then
+    refuse(what, COLOR, value)
+  end
   if color_count == MOST_COLORS_KEPT then
     colors, color_count = {}, 0
   end
   colors[value], color_count = bits, color_count + 1
-  return bits
+  return bits --[[@as integer]]
 end
 
 ---Fails at the top level of a file.

@@ -61,7 +61,7 @@ function faults.capture(thrown, thread)
     end
     local path = expect.path_of(frame.source)
     if path then
-      fault.frames[#fault.frames + 1] = { path = path, line = frame.currentline, defined = frame.linedefined }
+      fault.frames[#fault.frames + 1] = { path = path, line = math.max(frame.currentline, frame.linedefined), defined = frame.linedefined }
     end
   end
   return fault
@@ -69,7 +69,7 @@ end
 
 ---Says what a callback's owner is like. `entities.lua` sets it.
 ---@type fun(owner: any): string?
-faults.describe_owner = function() end
+faults.describe_owner = nil
 
 ---@param callback any
 ---@return string
@@ -82,14 +82,14 @@ end
 ---@param owner any
 ---@param callback any
 function faults.record(thrown, owner, callback)
-  if host.is_tripped() or thrown == "not enough memory" then
+  local fault = debug.getmetatable(thrown) == Fault and thrown or { message = message_of(thrown), frames = {} }
+  if host.is_tripped() or string.find(fault.message, "not enough memory$") or string.find(fault.message, "stack overflow$") then
     run.halting, halted[identity(callback)] = true, true
     if halted_at == beat[0] then
       return
     end
     halted_at = beat[0]
   end
-  local fault = debug.getmetatable(thrown) == Fault and thrown or { message = message_of(thrown), frames = {} }
   if reported[fault.message] or report_count >= MOST_REPORTS then
     return
   end
@@ -137,8 +137,9 @@ end
 ---Stops the running callback and all that it is inside, whatever `pcall` there is.
 ---@param message string
 function faults.halt(message)
+  message = expect.position() .. message
   host.trip(message)
-  expect.fail(message)
+  error(message, 0)
 end
 
 ---@param callback any
@@ -156,7 +157,10 @@ function faults.call(callback, owner, ...)
     faults.record(result, owner, callback)
   end
   faults.leave(depth)
-  return finished, finished and result or nil
+  if finished then
+    return true, result
+  end
+  return false
 end
 
 return faults

@@ -34,7 +34,7 @@ local values = require("values")
 ---@field late string[] Those of them that were first required during play.
 ---@field running table<string, true>
 ---@field failures table<string, Fault>
----@field printed table<string, string[]>? While it is staged: what each file has printed.
+---@field printed { file: string, line: string }[]? While it is staged: what its files have printed.
 ---@field baseline Graph? What the top levels made, before play changed any of it.
 
 ---@class Modules
@@ -80,8 +80,7 @@ end
 function modules.hold_back(line)
   local printed = loading and modules.current.printed
   if printed then
-    printed[loading] = printed[loading] or {}
-    table.insert(printed[loading], line)
+    table.insert(printed, { file = loading, line = line })
   end
   return printed ~= nil
 end

@@ -9,7 +9,7 @@ local view = require("view")
 
 local ticks_of, simulation = native.call.ticks, native.simulation
 
----@class Timer
+---@class Timer: hotcel.Timer
 ---@field owner table
 ---@field callback function
 ---@field cancelled boolean

@@ -26,7 +26,7 @@ local draw = {}
 
 ---@class hotcel.TextOptions
 ---@field align? "left"|"center"|"right" Which side of each line is at `x`. Default: `"left"`.
----@field scale? number The font is 6 x 10 pixels a character at 1.
+---@field scale? number The font is 6 x 12 pixels a character at 1.
 ---@field color? hotcel.Color Default: white.
 ---@field alpha? number From 0 to 1.
 

@@ -20,7 +20,7 @@ local TIMER = { __index = Timer, __metatable = "timer" }
 ---@param owner any
 ---@param callback any
 ---@param method string
----@return Timer|hotcel.Timer
+---@return Timer
 local function new_timer(owner, callback, method)
   if not view.is_entity(owner) and not directors.is_director(owner) then
     expect.refuse("`self` (call timers as `self:" .. method .. "(...)`)", "an entity or a script's self", owner)
@@ -29,7 +29,8 @@ local function new_timer(owner, callback, method)
     expect.refuse(method .. ": `callback`", "a function", callback)
   end
   expect.playing("a timer")
-  return setmetatable({ owner = owner, callback = callback, cancelled = false, started = run.tick, calls = 0 }, TIMER)
+  local timer = { owner = owner, callback = callback, cancelled = false, started = run.tick, calls = 0 }
+  return setmetatable(timer, TIMER) --[[@as Timer]]
 end
 
 ---Calls a function once, later.

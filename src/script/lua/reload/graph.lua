@@ -143,6 +143,7 @@ function graph.add_file(picture, edition, name)
     local variable = edition.files[name].file_locals[position].name
     seen[variable] = (seen[variable] or 0) + 1
     local cell = cell_of(picture, holder, 1)
+    cell.holder, cell.index = holder, 1
     picture.roots[string.format("local %s %s %d", name, variable, seen[variable])] = cell
     graph.add(picture, cell, nil, variable)
   end

@@ -93,10 +93,9 @@ end
 ---@param staged Edition
 ---@param outcome Outcome
 function reload.commit(live, staged, outcome)
-  for _, name in ipairs(staged.order) do
-    local is_edited = not live or live.files[name] ~= staged.files[name] or live.modules[name] == nil
-    for _, line in ipairs(is_edited and staged.printed[name] or {}) do
-      host.print(line)
+  for _, held in ipairs(staged.printed) do
+    if not live or live.files[held.file] ~= staged.files[held.file] or live.modules[held.file] == nil then
+      host.print(held.line)
     end
   end
   staged.printed, staged.baseline = nil, graph.of(staged)

@@ -86,6 +86,8 @@ function Merge:adopt_new_nodes()
           debug.upvaluejoin(node, index, cell.holder, cell.index)
         end
       end
+    elseif graph.is_cell(node) and survivor[node] then
+      debug.upvaluejoin(node.holder, node.index, survivor[node].holder, survivor[node].index)
     elseif type(node) == "table" and not survivor[node] then
       for label, value in next, edges do
         if survivor[label] then
@@ -107,23 +109,45 @@ function Merge:note(node, label, before, after)
   end
 end
 
----An array is one value: an edit to any of it replaces all of it.
+---Whether play has added a function to a list, alone or in a table of its own.
+---@param item any
+---@return boolean
+function Merge:is_subscription(item)
+  if self.pairing.old.edges[item] then
+    return false
+  end
+  for _, value in next, type(item) == "table" and not self:is_foreign(item) and item or { item } do
+    if sandbox.is_game_function(value) then
+      return true
+    end
+  end
+  return false
+end
+
+---An array is one value: an edit to any of it replaces all of it. Only the callbacks that play has
+---subscribed to it stay, as nothing would subscribe them again.
 ---@param node table
 ---@param target table
 ---@param before any[]
 ---@param after any[]
 ---@return boolean edited
 function Merge:merge_array(node, target, before, after)
-  for index = 1, math.max(#before, #after) do
-    if not same(before[index], after[index]) then
-      for position = math.max(#target, #before, #after), 1, -1 do
-        rawset(target, position, after[position])
-      end
-      self:note(node)
-      return true
-    end
+  local length, first_edit = math.max(#before, #after), 1
+  while first_edit <= length and same(before[first_edit], after[first_edit]) do
+    first_edit = first_edit + 1
   end
-  return false
+  if first_edit > length then
+    return false
+  end
+  local items = table.move(after, 1, #after, 1, {})
+  for position = 1, #target do
+    items[#items + 1] = self:is_subscription(rawget(target, position)) and rawget(target, position) or nil
+  end
+  for position = math.max(#target, length, #items), 1, -1 do
+    rawset(target, position, items[position])
+  end
+  self:note(node)
+  return true
 end
 
 ---Play has put something else where an edge led to `original`. If that was the table's only home,

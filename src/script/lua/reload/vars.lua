@@ -17,6 +17,7 @@ end
 local function merge(live, old, new, forced, note)
   for _, side in ipairs({ old, new }) do
     for name in next, side do
+      ---@type any, any, any
       local was, now, is = old[name], new[name], rawget(live, name)
       if (side == old or was == nil) and not values.equal(was, now) then
         if is_record(was) and is_record(now) and is_record(is) and not forced[name] then

@@ -73,7 +73,6 @@ coroutines.library = {
   yield = coroutines.yield,
   status = coroutine.status,
   running = coroutine.running,
-  isyieldable = coroutine.isyieldable,
   wrap = function(body)
     local thread = coroutines.create(body)
     return function(...)

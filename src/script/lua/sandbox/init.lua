@@ -44,6 +44,18 @@ base.string.format = nested("string.format", string.format)
 base.string.gsub = nested("string.gsub", string.gsub)
 base.table.sort = nested("table.sort", table.sort)
 
+---The allocator would refuse it too, but could not name the line.
+---@param text string
+---@param count integer
+---@param separator string?
+---@return string
+function base.string.rep(text, count, separator)
+  if type(text) == "string" and type(count) == "number" and #text * count > catalog.most_bytes then
+    expect.fail("not enough memory")
+  end
+  return string.rep(text, count, separator)
+end
+
 ---@param low number?
 ---@param high number?
 ---@return number
@@ -144,7 +156,17 @@ end
 ---@return function? loaded
 ---@return string? failure
 function base.load(chunk, name, _, globals)
-  nesting.check("`load`")
+  if type(chunk) == "function" then
+    -- Read here, since LuaJIT would catch a guard's error in the reader and leave hooks off.
+    local pieces = {}
+    for piece in chunk do
+      if piece == "" then
+        break
+      end
+      pieces[#pieces + 1] = piece
+    end
+    chunk = table.concat(pieces)
+  end
   if name ~= nil then
     expect.type(name, "string", "load: the chunk's name")
     -- No chunk may pass for one of the game's files, or for the engine's.
@@ -194,7 +216,7 @@ function base.setfenv(target, globals)
   if not sandbox.is_game_function(found) then
     expect.fail("`setfenv` can only change the game's own functions")
   end
-  return (setfenv(found, globals))
+  return (setfenv(found --[[@as function]], globals))
 end
 
 ---@type table<string, any>

@@ -1,0 +1,7 @@
+mod check;
+mod editors;
+mod live;
+mod new;
+mod pack;
+mod run;
+mod window;

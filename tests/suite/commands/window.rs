@@ -1,0 +1,279 @@
+//! A real window, each test on an X server of its own.
+
+use std::process::Command;
+
+use hotcel::content::Image;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+
+use crate::support::folder::{Finished, Folder, Running, eventually};
+use crate::support::{BLACK, BLUE, GREEN, RED, png};
+
+struct Window {
+    run: Running,
+    id: u32,
+    display: String,
+    _server: Running,
+}
+
+impl Window {
+    fn open(game: &Folder, words: &str) -> Self {
+        let server = Running::start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1400x1000x24",
+        ]));
+        let number: u32 =
+            eventually(|| server.log().lines().find_map(|line| line.parse().ok())).expect("Xvfb starts");
+        let display = format!(":{number}");
+        let run = Running::start(game.command(words).env("DISPLAY", &display));
+        let mut window = Self { run, id: 0, display, _server: server };
+        let found = eventually(|| window.xdotool("search --onlyvisible --class hotcel").trim().parse().ok());
+        window.id = found.unwrap_or_else(|| panic!("no window opened: {}", window.run.log()));
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        Finished::of(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display)).out
+    }
+
+    fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&format!("windowsize --sync {} {width} {height}", self.id));
+    }
+
+    fn picture(&self) -> Image {
+        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let size = connection.get_geometry(self.id).unwrap().reply().unwrap();
+        let root = connection.setup().roots[0].root;
+        let request = connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            root,
+            size.x,
+            size.y,
+            size.width,
+            size.height,
+            u32::MAX,
+        );
+        let pixels = request
+            .unwrap()
+            .reply()
+            .unwrap()
+            .data
+            .chunks(4)
+            .flat_map(|bgr| [bgr[2], bgr[1], bgr[0], 255])
+            .collect();
+        Image::from_raw(size.width.into(), size.height.into(), pixels).unwrap()
+    }
+
+    #[track_caller]
+    fn wait_until(&self, what: &str, holds: impl Fn(&Image) -> bool) {
+        if eventually(|| holds(&self.picture()).then_some(())).is_none() {
+            let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{what}.png"));
+            self.picture().save(&kept).unwrap();
+            panic!("the window never showed {what}; see {}\n{}", kept.display(), self.run.log());
+        }
+    }
+
+    #[track_caller]
+    fn wait_for_pixel(&self, [x, y]: [u32; 2], color: [u8; 4]) {
+        self.wait_until(&format!("{color:?} at {x} {y}"), |picture| {
+            picture.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0 == color)
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn real_keys_and_the_mouse_reach_the_game() {
+    let keys = [
+        ("Left", "left"),
+        ("a", "a"),
+        ("7", "7"),
+        ("Return", "enter"),
+        ("Control_R", "ctrl"),
+        ("Prior", "page_up"),
+        ("F2", "f2"),
+        ("grave", "grave"),
+    ];
+    let actions: String = keys.iter().map(|(_, name)| format!("'{name}' = ['{name}']\n")).collect();
+    let names: String = keys.iter().map(|(_, name)| format!("'{name}', ")).collect();
+    let game = Folder::new(&format!(
+        "--- game.toml\nsize = [320, 200]\nscript = 'main'\n[input]\n{actions}click = ['mouse:right']\n--- scripts/main.lua\n\
+         return {{ update = function()\nif game.tick == 1 then print('ready') end\nfor _, action in ipairs({{ {names} 'click' }}) do\n\
+         if input.pressed(action) then print('pressed ' .. action, input.mouse()) end\nif input.released(action) then print('released ' .. action) end\nend end }}"
+    ));
+    let mut window = Window::open(&game, "");
+    window.run.wait_for("ready");
+    for (key, name) in keys {
+        window.xdotool(&format!("key --delay 0 {key}"));
+        window.run.wait_for(&format!("released {name}\n"));
+        window.run.wait_for_count(&format!("pressed {name}\t"), 1);
+    }
+    window.xdotool(&format!("mousemove --window {} 40 80 click 3", window.id));
+    window.run.wait_for("pressed click\t10\t20\n");
+
+    window.xdotool("keydown a");
+    window.run.wait_for("pressed a");
+    let (connection, _) = x11rb::connect(Some(&window.display)).unwrap();
+    connection
+        .set_input_focus(x11rb::protocol::xproto::InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME)
+        .unwrap()
+        .check()
+        .unwrap();
+    window.run.wait_for("released a");
+    window.xdotool(&format!("keyup a windowfocus --sync {} key a", window.id));
+    window.run.wait_for("pressed a");
+}
+
+const SQUARE: &str = "
+    --- game.toml
+    size = [160, 100]
+    script = 'main'
+    --- assets/a.toml
+    entities.a = { sprite = 'dot', x = 80, y = 80, color = '#f00' }
+    --- levels/one.toml
+    spawn = [{ kind = 'a', name = 'a' }]
+    --- scripts/main.lua
+    return {
+      init = function() print('game begins') end,
+      draw = function() draw.rect(0, 0, 4, 4, '#0f0') end,
+    }";
+/// In the window, which is eight times the size.
+const ENTITY: [u32; 2] = [660, 660];
+
+fn has_error_text(picture: &Image) -> bool {
+    picture.pixels().any(|pixel| pixel.0 == [255, 112, 112, 255])
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn saves_are_seen_on_the_screen() {
+    let game = Folder::new(SQUARE);
+    let window = Window::open(&game, "");
+    window.wait_for_pixel(ENTITY, RED);
+    game.edit("scripts/main.lua", "#0f0", "#00f");
+    window.wait_for_pixel([8, 8], BLUE);
+    game.edit("assets/a.toml", "#f00", "#fff");
+    game.write("assets/dot.png", png(8, 8, |_, _| GREEN));
+    window.wait_for_pixel(ENTITY, GREEN);
+    game.write("assets/dot.png", png(2500, 9, |_, _| BLUE));
+    window.wait_for_pixel([1200, 660], BLUE);
+
+    game.edit("scripts/main.lua", "return {", "return {{");
+    window.wait_until("an error", has_error_text);
+    window.wait_for_pixel(ENTITY, BLUE);
+    game.edit("scripts/main.lua", "{{", "{");
+    window.wait_until("no error", |picture| !has_error_text(picture));
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn a_broken_game_opens_and_f5_restarts() {
+    let game = Folder::new(&SQUARE.replace("size =", "sise ="));
+    let mut window = Window::open(&game, "");
+    window.wait_until("an error", has_error_text);
+    game.edit("game.toml", "sise", "size");
+    window.wait_for_pixel(ENTITY, RED);
+    game.edit(
+        "scripts/main.lua",
+        "draw = function()",
+        "draw = function() world.find('a').visible = game.tick < 0 or world.find('a').id > 1",
+    );
+    window.wait_for_pixel(ENTITY, BLACK);
+    window.xdotool("key F5");
+    window.wait_for_pixel(ENTITY, RED);
+    window.run.wait_for_count("game begins", 1);
+    window.xdotool("key shift+F5");
+    window.run.wait_for("restarted the game");
+    window.run.wait_for_count("game begins", 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn the_screen_follows_the_windows_size() {
+    let game = Folder::new(&SQUARE.replace("draw.rect(0, 0, 4, 4,", "draw.rect(0, 0, camera.w, camera.h,"));
+    let window = Window::open(&game, "");
+    window.resize(400, 400);
+    let covers = |[left, top]: [u32; 2]| {
+        move |picture: &Image| {
+            let is_inside = |x, y| (left..400 - left).contains(&x) && (top..400 - top).contains(&y);
+            picture.width() == 400
+                && picture
+                    .enumerate_pixels()
+                    .all(|(x, y, pixel)| pixel.0 == if is_inside(x, y) { GREEN } else { BLACK })
+        }
+    };
+    window.wait_until("integer scaling", covers([40, 100]));
+    game.edit("game.toml", "size", "scaling = 'fit'\nsize");
+    window.wait_until("fit scaling", covers([0, 75]));
+    game.edit("game.toml", "'fit'", "'expand'");
+    window.wait_until("expand scaling", covers([0, 0]));
+}
+
+const EVERYTHING: &str = "
+    --- assets/a.toml
+    sheets.s = { image = 'noise.png', grid = 8 }
+    sprites.tile = { sheet = 's', cell = [1, 1] }
+    tiles.t.sprite = 'tile'
+    entities.a.sprite = 'noise'
+    --- levels/one.toml
+    background = '#203040'
+    legend.t.tile = 't'
+    maps = [{ grid = 8, rows = \"tttt.t\\ntt.ttt\" }]
+    --- scripts/main.lua
+    return {
+      init = function()
+        camera.x, camera.y = 2.3, -1.5
+        for i = 0, 59 do
+          world.spawn('a', {
+            x = i % 10 * 60 + i / 7, y = 30 + math.floor(i / 10) * 50, angle = i % 3 * 45 * (i % 5), flip_x = i % 2 == 1,
+            scale_x = 1 + i % 4 / 2, alpha = 1 - i % 3 / 4, color = i % 5 == 0 and '#ff8040' or '#fff', sprite = i % 7 == 0 and 'wide' or 'noise',
+          })
+        end
+      end,
+      draw_ui = function()
+        draw.text('Quick brown fox: é ж', 320, 340, { align = 'center', scale = 2, color = '#ffd35c' })
+        draw.circle(50, 360, 30, '#ff000080') draw.circle(120, 360, 21, { outline = 3 })
+        draw.line(500, 330, 600, 390) draw.line(500, 390, 600, 390, { width = 2 }) draw.rect(160, 380, 50.5, 9.5, { outline = 2 })
+      end,
+    }";
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn the_window_agrees_with_the_software_rasteriser() {
+    for (filter, scale) in [("nearest", 2), ("linear", 1)] {
+        let game = Folder::new(EVERYTHING);
+        game.write("game.toml", format!("size = [640, 400]\nscript = 'main'\nfilter = '{filter}'"));
+        let noise = |x: u32, y: u32| {
+            [
+                (x * 37) as u8,
+                (y * 59) as u8,
+                (x * y * 11) as u8,
+                [255, 255, 128, 0][(x / 3 + y / 3) as usize % 4],
+            ]
+        };
+        game.write("assets/noise.png", png(24, 24, noise));
+        // Too wide for the first page of the atlas.
+        game.write("assets/wide.png", png(2100, 3, noise));
+        game.hotcel("--headless --ticks 1 --screenshot shot.png").with_status(0);
+        let expected = image::open(game.join("shot.png")).unwrap().into_rgba8();
+
+        let window = Window::open(&game, "");
+        window.resize(640 * scale, 400 * scale);
+        // Along the edges of turned quads, a few pixels fall the other way.
+        window.wait_until(&format!("what the rasteriser draws, {filter}"), |picture| {
+            let differs = |(x, y, pixel): &(u32, u32, &image::Rgba<u8>)| {
+                let wanted = expected.get_pixel_checked(x / scale, y / scale).map_or([0; 4], |pixel| pixel.0);
+                pixel.0.iter().zip(wanted).any(|(got, wanted)| got.abs_diff(wanted) > 3)
+            };
+            picture.width() == 640 * scale
+                && picture.enumerate_pixels().filter(differs).count() < (250 * scale * scale) as usize
+        });
+    }
+}

@@ -1,0 +1,4 @@
+mod faults;
+mod lint;
+mod saved_differently;
+mod sprites;

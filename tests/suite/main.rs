@@ -1,0 +1,9 @@
+//! One test program, so that it links once. `content`, `play` and `reload` hold games in memory;
+//! `commands` runs the built binary on real folders.
+
+mod commands;
+mod content;
+mod play;
+mod project;
+mod reload;
+mod support;

@@ -1,0 +1,11 @@
+mod contacts;
+mod drawing;
+mod entities;
+mod guards;
+mod input;
+mod language;
+mod levels;
+mod motion;
+mod queries;
+mod sandbox;
+mod tick;
