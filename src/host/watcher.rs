@@ -20,13 +20,15 @@ use crate::files::{FOLDERS, Files, Role, path_from};
 use crate::game::{Build, Builder};
 
 /// The quiet that ends the save of one file,
-const AFTER_ONE: Duration = Duration::from_millis(5);
+const AFTER_ONE: Duration = Duration::from_millis(3);
 /// and of several, as in a checkout.
 const AFTER_MANY: Duration = Duration::from_millis(50);
 /// For a file that is empty, missing or still open, which is how many editors begin a save.
 const PATIENCE: Duration = Duration::from_millis(500);
 /// An error may only mean that the rest of the save has not landed yet.
 const BEFORE_AN_ERROR: Duration = Duration::from_millis(100);
+/// Lets the game have the processor first.
+const BEFORE_FINDINGS: Duration = Duration::from_millis(30);
 /// On some file systems no events come at all.
 const BACKSTOP: Duration = Duration::from_secs(1);
 /// A file that is written without pause must not hold back all others.
@@ -199,6 +201,7 @@ impl Watch {
         self.last = Some(files);
         let _ = self.updates.send(Update::Built(built.clone()));
         if let Ok(build) = built {
+            std::thread::sleep(BEFORE_FINDINGS);
             let _ = self.updates.send(Update::Findings(build.findings()));
             if !self
                 .described

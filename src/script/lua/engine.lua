@@ -49,6 +49,11 @@ local staged
 ---Whether the first level has been entered.
 local started = false
 
+local function run_at_full_speed()
+  jit.on()
+  collectgarbage("restart")
+end
+
 ---@param name string
 ---@return table
 local function script_named(name)
@@ -89,7 +94,12 @@ end
 function engine.commit(edits, placed, level)
   local outcome = { changed = {}, kept = {}, stale = {} }
   if staged.edition then
+    -- Compiling the merge takes longer than running it, and it ends by throwing compiled code away.
+    -- Its garbage can wait for the ticks that follow.
+    jit.off()
+    collectgarbage("stop")
     reload.commit(live, staged.edition, outcome)
+    run_at_full_speed()
     live = staged.edition
   end
   if staged.content ~= content then
@@ -158,6 +168,7 @@ end
 ---After an error that no callback's handler caught.
 function engine.recover()
   run.loading, run.drawing = false, false
+  run_at_full_speed()
   if run.depth > 0 then
     faults.leave(0)
   end

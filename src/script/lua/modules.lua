@@ -20,6 +20,7 @@ local values = require("values")
 ---@field sites Site[] Its functions, in the order in which they begin.
 ---@field file_locals { name: string, declared_by: integer }[]
 ---@field successors table<integer, integer> The site that each of the last version's has become.
+---@field labels string[]? Of its locals, once `reload/graph.lua` has needed them.
 ---@field site_of table<any, integer>? By prototype, once `reload/closures.lua` has needed it,
 ---@field prototypes any[]? and the other way round.
 

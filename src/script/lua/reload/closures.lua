@@ -74,10 +74,18 @@ local function text_of(file, site)
   return string.sub(file.text, site.first, site.last)
 end
 
+---`funcinfo` is slow, and each save asks about most of the same functions.
+local prototypes = setmetatable({}, { __mode = "k" })
+
 ---@param closure function
----@return any
+---@return any prototype `false` for a C function.
 function closures.prototype(closure)
-  return util.funcinfo(closure).proto
+  local prototype = prototypes[closure]
+  if prototype == nil then
+    prototype = util.funcinfo(closure).proto or false
+    prototypes[closure] = prototype
+  end
+  return prototype
 end
 
 ---@class Revision
@@ -96,6 +104,13 @@ function closures.revision(edits)
     end
   end
   return setmetatable({ edit_of = edit_of, factories = {} }, Revision)
+end
+
+---Whether a function is from the old version of an edited file.
+---@param closure function
+---@return boolean
+function Revision:is_outdated(closure)
+  return self.edit_of[closures.prototype(closure)] ~= nil
 end
 
 ---Whether `new` comes from the same place as `old`, edited or not.

@@ -5,7 +5,6 @@
 
 local directors = require("directors")
 local sandbox = require("sandbox")
-local values = require("values")
 local view = require("view")
 
 ---@class Cell
@@ -18,6 +17,7 @@ local view = require("view")
 ---@field cells table<lightuserdata, Cell> By `debug.upvalueid`.
 ---@field parent table<any, any> The node that each was first reached from,
 ---@field label table<any, any> and by which edge.
+---@field unchanged Unchanged What it leaves out, and refers to by the old edition's nodes.
 
 local graph = { VALUE = {}, META = {}, ENVIRONMENT = {} }
 
@@ -47,7 +47,7 @@ end
 
 ---@param value any
 ---@return boolean
-local function is_node(value)
+function graph.is_node(value)
   local kind = type(value)
   if kind == "table" then
     return not (shared[value] or view.is_entity(value) or directors.is_director(value))
@@ -81,7 +81,7 @@ end
 ---@return Cell
 local function cell_of(picture, holder, index)
   local id = upvalueid(holder, index)
-  picture.cells[id] = picture.cells[id] or setmetatable({ holder = holder, index = index }, CELL)
+  picture.cells[id] = picture.cells[id] or picture.unchanged.twin[id] or setmetatable({ holder = holder, index = index }, CELL)
   return picture.cells[id]
 end
 
@@ -89,12 +89,15 @@ end
 ---@param node any
 ---@return table
 local function edges_of(picture, node)
-  local edges = {}
+  local edges, twin = {}, picture.unchanged.twin
   if getmeta(node) == CELL then
-    edges[graph.VALUE] = graph.get(node)
+    local value = graph.get(node)
+    edges[graph.VALUE] = twin[value] or value
   elseif type(node) == "table" then
-    edges = values.shallow_copy(node)
-    edges[graph.META] = getmeta(node)
+    for key, value in next, node do
+      edges[twin[key] or key] = twin[value] or value
+    end
+    edges[graph.META] = twin[getmeta(node)] or getmeta(node)
   elseif sandbox.is_game_function(node) then
     local index, name = 1, getupvalue(node, 1)
     while name do
@@ -102,7 +105,7 @@ local function edges_of(picture, node)
       index = index + 1
       name = getupvalue(node, index)
     end
-    edges[graph.ENVIRONMENT] = getfenv(node)
+    edges[graph.ENVIRONMENT] = twin[getfenv(node)] or getfenv(node)
   end
   return edges
 end
@@ -115,7 +118,7 @@ end
 function graph.add(picture, start, from, by)
   local queue, count = {}, 0
   local function reach(node, parent, label)
-    if not picture.edges[node] and is_node(node) then
+    if not picture.edges[node] and graph.is_node(node) and not picture.unchanged.settled[node] then
       picture.edges[node], picture.parent[node], picture.label[node] = edges_of(picture, node), parent, label
       count = count + 1
       queue[count] = node
@@ -134,28 +137,50 @@ function graph.add(picture, start, from, by)
   end
 end
 
+---What a file's locals are among the roots. The same name is the same variable in every version.
+---@param file File
+---@return string[]
+function graph.labels_of_locals(file)
+  if not file.labels then
+    local seen = {}
+    file.labels = {}
+    for position, variable in ipairs(file.file_locals) do
+      seen[variable.name] = (seen[variable.name] or 0) + 1
+      file.labels[position] = string.format("local %s %s %d", file.path, variable.name, seen[variable.name])
+    end
+  end
+  return file.labels
+end
+
 ---@param picture Graph
 ---@param edition Edition
 ---@param name string
 function graph.add_file(picture, edition, name)
-  local seen = {}
+  local file = edition.files[name]
   for position, holder in ipairs(edition.locals[name] or {}) do
-    local variable = edition.files[name].file_locals[position].name
-    seen[variable] = (seen[variable] or 0) + 1
     local cell = cell_of(picture, holder, 1)
-    cell.holder, cell.index = holder, 1
-    picture.roots[string.format("local %s %s %d", name, variable, seen[variable])] = cell
-    graph.add(picture, cell, nil, variable)
+    if picture.unchanged.settled[cell] then
+      debug.upvaluejoin(holder, 1, cell.holder, cell.index)
+    else
+      cell.holder, cell.index = holder, 1
+      graph.add(picture, cell, nil, file.file_locals[position].name)
+    end
+    picture.roots[graph.labels_of_locals(file)[position]] = cell
   end
+  edition.modules[name] = picture.unchanged.twin[edition.modules[name]] or edition.modules[name]
   picture.roots["module " .. name] = edition.modules[name]
   graph.add(picture, edition.modules[name], nil, name)
 end
 
+---@type Unchanged
+graph.NOTHING_UNCHANGED = { twin = {}, settled = {} }
+
 ---@param edition Edition
+---@param unchanged Unchanged
 ---@return Graph
-function graph.of(edition)
+function graph.of(edition, unchanged)
   local roots = { globals = edition.globals, loaded = edition.loaded }
-  local picture = { edges = {}, roots = roots, cells = {}, parent = {}, label = {} }
+  local picture = { edges = {}, roots = roots, cells = {}, parent = {}, label = {}, unchanged = unchanged }
   -- Held back, so that what both a local and a global lead to is named after the local.
   picture.edges[edition.globals] = {}
   for _, name in ipairs(edition.order) do

@@ -3,6 +3,9 @@
 local sandbox = require("sandbox")
 
 local getupvalue, getlocal, getmeta = debug.getupvalue, debug.getlocal, debug.getmetatable
+local type, next, rawequal = type, next, rawequal
+
+local HOLDS_VALUES = { table = true, ["function"] = true, thread = true }
 
 ---@param roots any[]
 ---@param replacement table<function, function> For those that the top levels made.
@@ -24,13 +27,13 @@ return function(roots, replacement, revision, stale)
   ---@return any
   local function reach(value)
     local kind = type(value)
-    if kind ~= "table" and kind ~= "function" and kind ~= "thread" then
+    if not HOLDS_VALUES[kind] then
       return value
     elseif current[value] then
       return current[value]
     end
     local new = value
-    if sandbox.is_game_function(value) then
+    if kind == "function" and revision:is_outdated(value) or replacement[value] then
       new = replacement[value] or revision:remake(value) or value
       if new == value then
         leave_behind(value)
@@ -50,11 +53,10 @@ return function(roots, replacement, revision, stale)
   function visit.table(subject)
     local renamed
     for key, value in next, subject do
-      local new = reach(value)
-      if type(value) == "function" and new ~= value then
-        rawset(subject, key, new)
+      if HOLDS_VALUES[type(value)] and not rawequal(reach(value), value) then
+        rawset(subject, key, current[value])
       end
-      if not rawequal(reach(key), key) then
+      if HOLDS_VALUES[type(key)] and not rawequal(reach(key), key) then
         renamed = renamed or {}
         renamed[#renamed + 1] = key
       end
@@ -71,14 +73,15 @@ return function(roots, replacement, revision, stale)
   ---@param closure function
   visit["function"] = function(closure)
     local is_the_games = sandbox.is_game_function(closure)
-    for index = 1, debug.getinfo(closure, "u").nups do
-      local _, value = getupvalue(closure, index)
+    for index = 1, math.huge do
+      local name, value = getupvalue(closure, index)
+      if not name then
+        break
+      end
       -- Of what the engine's functions hold, only the coroutine in a `coroutine.wrap` is the game's.
-      if is_the_games or type(value) == "thread" then
-        local new = reach(value)
-        if type(value) == "function" and new ~= value then
-          debug.setupvalue(closure, index, new)
-        end
+      local matters = is_the_games and HOLDS_VALUES[type(value)] or type(value) == "thread"
+      if matters and not rawequal(reach(value), value) then
+        debug.setupvalue(closure, index, current[value])
       end
     end
     reach(is_the_games and getfenv(closure) or nil)

@@ -3,6 +3,7 @@
 local closures = require("reload.closures")
 local directors = require("directors")
 local entities = require("entities")
+local find_unchanged = require("reload.unchanged")
 local graph = require("reload.graph")
 local host = require("host")
 local merge_editions = require("reload.merge")
@@ -59,14 +60,14 @@ end
 local function merge(live, staged, outcome)
   local edits = edits_between(live, staged)
   local revision = closures.revision(edits)
-  local merged = merge_editions(pair_editions(live.baseline, staged.baseline, revision))
+  local merged = merge_editions(pair_editions(live.baseline, staged.baseline, revision), live.baseline)
   staged.baseline, staged.globals, staged.loaded = merged:baseline(), live.globals, live.loaded
   for name, value in pairs(staged.modules) do
     staged.modules[name] = merged.survivor[value] or value
   end
   -- What `require` noted during play is not in the baseline.
   for module, value in next, live.loaded do
-    local name = type(module) == "string" and live.resolve(module)
+    local name = type(module) == "string" and not staged.baseline.edges[value] and live.resolve(module)
     if name and rawequal(value, live.modules[name]) then
       rawset(live.loaded, module, staged.modules[name])
     end
@@ -98,7 +99,8 @@ function reload.commit(live, staged, outcome)
       host.print(held.line)
     end
   end
-  staged.printed, staged.baseline = nil, graph.of(staged)
+  staged.printed = nil
+  staged.baseline = graph.of(staged, live and find_unchanged(live, staged) or graph.NOTHING_UNCHANGED)
   if live then
     merge(live, staged, outcome)
   else

@@ -11,6 +11,7 @@ local META, VALUE, ENVIRONMENT = graph.META, graph.VALUE, graph.ENVIRONMENT
 
 ---@class Merge
 ---@field pairing Pairing
+---@field old Graph The whole of the old baseline.
 ---@field survivor table<any, any> The live node that stands for each new one.
 ---@field replacement table<function, function> The new function for each old one that was edited.
 ---@field fresh table<any, table> By surviving node: what it starts with in the new edition.
@@ -81,19 +82,19 @@ function Merge:adopt_new_nodes()
     if sandbox.is_game_function(node) then
       setfenv(node, fresh[ENVIRONMENT])
       for index = 1, debug.getinfo(node, "u").nups do
-        local cell = survivor[edges[debug.getupvalue(node, index)]]
-        if cell then
+        local cell = fresh[debug.getupvalue(node, index)]
+        if self.old.edges[cell] then
           debug.upvaluejoin(node, index, cell.holder, cell.index)
         end
       end
     elseif graph.is_cell(node) and survivor[node] then
       debug.upvaluejoin(node.holder, node.index, survivor[node].holder, survivor[node].index)
     elseif type(node) == "table" and not survivor[node] then
-      for label, value in next, edges do
-        if survivor[label] then
-          set(node, label, nil)
-        end
-        set(node, survivor[label] or label, survivor[value] or value)
+      for key in next, graph.is_cell(node) and {} or node do
+        rawset(node, key, nil)
+      end
+      for label, value in next, fresh do
+        set(node, label, value)
       end
     end
   end
@@ -113,7 +114,7 @@ end
 ---@param item any
 ---@return boolean
 function Merge:is_subscription(item)
-  if self.pairing.old.edges[item] then
+  if self.old.edges[item] then
     return false
   end
   for _, value in next, type(item) == "table" and not self:is_foreign(item) and item or { item } do
@@ -163,7 +164,7 @@ function Merge:follow_home(original, target, label)
   local current = get(target, label)
   if rawequal(current, original) then
     return false
-  elseif type(current) == "table" and not self.pairing.old.edges[current] and not self:is_foreign(current) then
+  elseif type(current) == "table" and not self.old.edges[current] and not self:is_foreign(current) then
     return self:merge_node(original, current)
   end
   local edited = self:merge_node(original, {})
@@ -212,31 +213,39 @@ function Merge:merge_node(node, target)
   return edited
 end
 
----The new edition's picture, in terms of the live objects: the baseline for the next save.
+---Turns the old baseline into the one for the next save: the new edition, in terms of the live objects.
 ---@return Graph
 function Merge:baseline()
-  local new, survivor, cells = self.pairing.new, self.survivor, {}
-  for id, cell in next, new.cells do
-    local live = survivor[cell]
-    if live then
-      -- Letting go of the old holder lets go of the old code.
-      live.holder, live.index = cell.holder, cell.index
+  local baseline, new, survivor = self.old, self.pairing.new, self.survivor
+  for node in next, self.pairing.old.edges do
+    baseline.edges[node], baseline.parent[node], baseline.label[node] = nil, nil, nil
+    if graph.is_cell(node) then
+      baseline.cells[debug.upvalueid(node.holder, node.index)] = nil
     end
-    cells[live and debug.upvalueid(live.holder, live.index) or id] = live or cell
   end
-  local roots, parent, label = mapped(new.roots, survivor), mapped(new.parent, survivor), mapped(new.label, survivor)
-  return { edges = self.fresh, roots = roots, cells = cells, parent = parent, label = label }
+  for node in next, new.edges do
+    local live, parent, label = survivor[node] or node, new.parent[node], new.label[node]
+    baseline.edges[live], baseline.parent[live], baseline.label[live] = self.fresh[live], survivor[parent] or parent, survivor[label] or label
+    if graph.is_cell(node) then
+      -- Letting go of the old holder lets go of the old code.
+      live.holder, live.index = node.holder, node.index
+      baseline.cells[debug.upvalueid(live.holder, live.index)] = live
+    end
+  end
+  baseline.roots = mapped(new.roots, survivor)
+  return baseline
 end
 
 ---@param pairing Pairing
+---@param old Graph
 ---@return Merge
-return function(pairing)
-  local self = setmetatable({ pairing = pairing, survivor = {}, replacement = {}, fresh = {}, changed = {} }, Merge)
+return function(pairing, old)
+  local self = setmetatable({ pairing = pairing, old = old, survivor = {}, replacement = {}, fresh = {}, changed = {} }, Merge)
   self:choose_survivors()
   self:adopt_new_nodes()
-  for old in next, pairing.new_of do
-    if type(old) == "table" then
-      self:merge_node(old, old)
+  for node in next, pairing.new_of do
+    if type(node) == "table" then
+      self:merge_node(node, node)
     end
   end
   return self

@@ -9,7 +9,7 @@ local graph = require("reload.graph")
 local sandbox = require("sandbox")
 
 ---@class Pairing
----@field old Graph
+---@field old Graph Without what is unchanged.
 ---@field new Graph
 ---@field revision Revision
 ---@field old_of table<any, any>
@@ -237,8 +237,12 @@ end
 ---@param revision Revision
 ---@return Pairing
 return function(old, new, revision)
-  local marks, codes = {}, {}
+  local marks, codes, unsettled = {}, {}, {}
   codes[codes] = 1
+  for node, edges in next, old.edges do
+    unsettled[node] = not new.unchanged.settled[node] and edges or nil
+  end
+  old = setmetatable({ edges = unsettled }, { __index = old })
   local self = setmetatable({
     old = old,
     new = new,
