@@ -18,7 +18,7 @@ const SHEET_SIDE: u32 = 2048;
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
-    write_game(root);
+    write_game(root, COUNT);
     report(
         "`hotcel check`",
         (0..11).map(|_| timed(|| assert!(hotcel(root, &["check"]).wait().unwrap().success()))),
@@ -30,6 +30,8 @@ fn main() {
     }
     time_scripts("a script, in a window", root, false);
     time_sheet(root);
+    time_stall(root);
+    watch_memory();
 }
 
 fn time_scripts(label: &str, root: &Path, headless: bool) {
@@ -67,6 +69,60 @@ fn time_sheet(root: &Path) {
     );
 }
 
+/// How much longer than usual the worst frame takes while the sheet reloads.
+fn time_stall(root: &Path) {
+    let versions = [0, 255].map(sheet);
+    fs::write(root.join("scripts/kind_7.lua"), "return { update = function() print('version 0') end }")
+        .unwrap();
+    let mut playing = Playing::with(root, &["run", "--uncapped"]);
+    let mut frames =
+        |count| -> Vec<Duration> { (0..count).map(|_| timed(|| playing.wait_for("version 0"))).collect() };
+    let mut usual = frames(200);
+    usual.sort();
+    report(
+        &format!("the longest frame meanwhile, beyond the usual {:.1?}", usual[100]),
+        (1..=21).map(|version| {
+            let worst = std::thread::scope(|scope| {
+                scope.spawn(|| fs::write(root.join("assets/sheet.png"), &versions[version % 2]).unwrap());
+                frames(400_000 / usual[100].as_micros()).into_iter().max().unwrap()
+            });
+            worst.saturating_sub(usual[100])
+        }),
+    );
+}
+
+/// Resident memory, which with a software driver has the GPU's objects in it.
+fn watch_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    write_game(root, 8);
+    let text = |path: &str| fs::read_to_string(root.join(path)).unwrap();
+    let (things, level) = (text("assets/things.toml"), text("levels/one.toml"));
+    // Every other one needs an atlas page of its own.
+    let images = [32, 2100].map(|width| png(&image::RgbaImage::new(width, 8)));
+    let saves: [(&str, &dyn Fn(u64) -> Vec<u8>); 5] = [
+        ("scripts/kind_7.lua", &|n| format!("{}-- {n}", script(7, 0)).into()),
+        ("assets/things.toml", &|n| format!("{things}data.n = {n}").into()),
+        ("levels/one.toml", &|n| format!("{level}[[spawn]]\nkind = 'kind_{}'\nx = {n}", n % 7).into()),
+        ("game.toml", &|n| format!("size = [{}, 240]", 320 + n % 2).into()),
+        ("assets/image_0.png", &|n| images[n as usize % 2].clone()),
+    ];
+    let mut playing = Playing::start(root, false);
+    let mut notices = BufReader::new(playing.0.stderr.take().unwrap()).lines();
+    for (path, version) in saves {
+        let mut megabytes = Vec::new();
+        for n in 1..=1000 {
+            fs::write(root.join(path), version(n)).unwrap();
+            assert!(notices.any(|line| line.unwrap().starts_with("reloaded")));
+            if n % 250 == 0 {
+                let status = fs::read_to_string(format!("/proc/{}/statm", playing.0.id())).unwrap();
+                megabytes.push(status.split(' ').nth(1).unwrap().parse::<u64>().unwrap() / 256);
+            }
+        }
+        println!("{path}: {megabytes:?} MB after each 250 saves");
+    }
+}
+
 /// Reads pixels straight from the X server, which is far quicker than a screenshot.
 mod screen {
     use x11rb::connection::Connection;
@@ -97,7 +153,11 @@ struct Playing(Child, BufReader<ChildStdout>);
 
 impl Playing {
     fn start(root: &Path, headless: bool) -> Self {
-        let mut child = hotcel(root, if headless { &["run", "--headless"] } else { &["run"] });
+        Self::with(root, if headless { &["run", "--headless"] } else { &["run"] })
+    }
+
+    fn with(root: &Path, arguments: &[&str]) -> Self {
+        let mut child = hotcel(root, arguments);
         let lines = BufReader::new(child.stdout.take().unwrap());
         let mut playing = Self(child, lines);
         playing.wait_for("version 0");
@@ -124,7 +184,7 @@ fn hotcel(root: &Path, arguments: &[&str]) -> Child {
         .args(arguments)
         .arg(root)
         .stdout(Stdio::piped())
-        .stderr(Stdio::null())
+        .stderr(Stdio::piped())
         .spawn()
         .unwrap()
 }
@@ -170,19 +230,23 @@ fn sheet(red: u8) -> Vec<u8> {
         }
         .into()
     });
+    png(&pixels)
+}
+
+fn png(pixels: &image::RgbaImage) -> Vec<u8> {
     let mut png = std::io::Cursor::new(Vec::new());
     pixels.write_to(&mut png, image::ImageFormat::Png).unwrap();
     png.into_inner()
 }
 
-fn write_game(root: &Path) {
+fn write_game(root: &Path, count: usize) {
     ["assets", "levels", "scripts"].iter().for_each(|folder| fs::create_dir(root.join(folder)).unwrap());
     let mut declarations = format!(
         "sheets.big.image = 'sheet.png'\nsprites.corner = {{ sheet = 'big', rect = [0, {}, 32, 32] }}\nentities.corner.sprite = 'corner'\n",
         SHEET_SIDE - 32
     );
     let mut level = String::from("[[spawn]]\nkind = 'corner'\n");
-    for number in 0..COUNT {
+    for number in 0..count {
         let image =
             image::RgbaImage::from_fn(32, 32, |x, y| [number as u8, x as u8 * 8, y as u8 * 8, 255].into());
         image.save(root.join(format!("assets/image_{number}.png"))).unwrap();

@@ -1,6 +1,6 @@
 //! Reads a game's folder, and reads again only the files that may have changed.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,7 +14,7 @@ const LARGEST_FILE: u64 = 256 << 20;
 
 pub struct Folder {
     root: PathBuf,
-    last_read: HashMap<String, (Stamp, Bytes)>,
+    last_read: BTreeMap<String, (Stamp, Bytes)>,
 }
 
 /// A file's time of change and length.
@@ -22,11 +22,20 @@ type Stamp = (Option<SystemTime>, u64);
 
 impl Folder {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), last_read: HashMap::new() }
+        Self { root: root.to_owned(), last_read: BTreeMap::new() }
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// The last reading, with only these files read again. `None` if any is new or unreadable.
+    pub fn read_only(&mut self, touched: &HashSet<PathBuf>) -> Option<Files> {
+        for on_disk in touched {
+            let path = path_from(&self.root, on_disk);
+            *self.last_read.get_mut(&path)? = self.read_file(&path, on_disk, true).ok()?;
+        }
+        Some(Files(self.last_read.iter().map(|(path, (_, bytes))| (path.clone(), bytes.clone())).collect()))
     }
 
     /// Reads every file that has a role. Those in `touched` are read even if their stamp is
@@ -34,7 +43,7 @@ impl Folder {
     pub fn read(&mut self, touched: &HashSet<PathBuf>) -> Result<Files, Faults> {
         let mut files = Files::default();
         let mut faults = Faults::default();
-        let mut read = HashMap::new();
+        let mut read = BTreeMap::new();
         for (path, on_disk) in self.list(&mut faults) {
             match self.read_file(&path, &on_disk, touched.contains(&on_disk)) {
                 Ok((stamp, bytes)) => {

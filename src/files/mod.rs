@@ -3,7 +3,7 @@
 pub mod folder;
 pub mod pack;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -90,12 +90,10 @@ impl Files {
 
     /// The paths that were added, edited or deleted since `older`.
     pub fn changed_since(&self, older: &Files) -> Vec<String> {
-        let paths: BTreeSet<&String> = self.0.keys().chain(older.0.keys()).collect();
-        let differs = |path: &&String| match (self.get(path), older.get(path)) {
-            (Some(new), Some(old)) => !same_bytes(new, old),
-            _ => true,
-        };
-        paths.into_iter().filter(differs).cloned().collect()
+        let differs =
+            |&(path, bytes): &(&str, &Bytes)| older.get(path).is_none_or(|old| !same_bytes(old, bytes));
+        let deleted = older.iter().filter(|(path, _)| !self.0.contains_key(*path));
+        self.iter().filter(differs).chain(deleted).map(|(path, _)| path.to_owned()).collect()
     }
 
     /// The path of the file that `written` names, seen from the file that `place` is in.

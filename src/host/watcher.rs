@@ -78,6 +78,8 @@ struct Watch {
     touched: HashSet<PathBuf>,
     /// Written to and not yet closed, where the system tells of closing.
     open: HashSet<PathBuf>,
+    /// Whether more may have changed than what was touched.
+    needs_scan: bool,
 }
 
 impl Watch {
@@ -105,6 +107,7 @@ impl Watch {
             described: None,
             touched,
             open,
+            needs_scan: false,
         };
         FOLDERS.iter().for_each(|name| watch.watch_folder(&root.join(name)));
         watch
@@ -135,14 +138,15 @@ impl Watch {
     fn take_note(&mut self, event: &Event) -> bool {
         let closed = event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write));
         let mut matters = event.need_rescan();
+        self.needs_scan |= matters;
         for path in event.paths.iter().filter(|_| closed || !event.kind.is_access()) {
             let in_game = path_from(self.folder.root(), path);
             if FOLDERS.contains(&in_game.as_str()) {
                 self.watch_folder(path);
             }
-            let may_be_folder =
-                path.extension().is_none() && FOLDERS.iter().any(|folder| in_game.starts_with(folder));
-            matters |= may_be_folder;
+            let may_be_folder = FOLDERS.iter().any(|folder| in_game.starts_with(folder))
+                && (path.extension().is_none() || path.is_dir());
+            (matters, self.needs_scan) = (matters || may_be_folder, self.needs_scan || may_be_folder);
             if Role::of(&in_game).is_some() {
                 matters = true;
                 self.touched.insert(path.clone());
@@ -171,11 +175,15 @@ impl Watch {
             if is_early && self.wait_for_event(quiet) {
                 continue;
             }
-            let files = self.folder.read(&self.touched);
+            let only_files_changed =
+                !self.touched.is_empty() && !self.needs_scan && matches!(self.last, Some(Ok(_)));
+            let quick = only_files_changed.then(|| self.folder.read_only(&self.touched)).flatten();
+            let files = quick.map_or_else(|| self.folder.read(&self.touched), Ok);
             let extra = if self.looks_unfinished(&files) { PATIENCE } else { Duration::ZERO };
             if !(is_early && self.wait_for_event(extra)) {
                 self.touched.clear();
                 self.open.clear();
+                self.needs_scan = false;
                 return files;
             }
         }

@@ -33,6 +33,7 @@ impl Vm {
             state: Cell::new(ptr::null_mut()),
             used: Cell::new(0),
             check_above: Cell::new(0),
+            check_due_at: Cell::new(None),
             limits: Cell::new(limits),
             tripped: RefCell::default(),
             pulse: Arc::default(),
@@ -76,6 +77,8 @@ pub struct Guard {
     used: Cell<usize>,
     /// The memory in use at which the hook collects, to see whether the limit is really passed.
     check_above: Cell<usize>,
+    /// The memory that was in use when that check fell due, until it is made.
+    check_due_at: Cell<Option<usize>>,
     limits: Cell<Limits>,
     /// The beat of the callback that is being stopped, and why.
     tripped: RefCell<(u32, String)>,
@@ -124,6 +127,7 @@ impl Guard {
 
     /// Called from the hook. Returns whether the running callback must stop.
     unsafe fn judge(&self, state: *mut lua_State) -> bool {
+        self.check_due_at.set(None);
         let Some(callback) = self.pulse.callback() else { return false };
         let Limits { callback_seconds, memory_mb, .. } = self.limits.get();
         if !self.is_tripped() && self.pulse.overdue.load(Relaxed) == callback {
@@ -254,9 +258,11 @@ unsafe extern "C" fn allocate(
         let used = guard.used.get().saturating_sub(old_size).saturating_add(size);
         if used > guard.check_above.get() && size > old_size && guard.pulse.callback().is_some() {
             // The hook can name the line, so only what it is too late for is refused here.
-            if used > guard.check_above.get() + guard.memory_limit() {
+            let due_at = guard.check_due_at.get().unwrap_or(guard.used.get());
+            if used > due_at + guard.memory_limit() {
                 return ptr::null_mut();
             }
+            guard.check_due_at.set(Some(due_at));
             set_hook(guard.state.get());
         }
         let layout = |size| Layout::from_size_align_unchecked(size, align_of::<f64>());

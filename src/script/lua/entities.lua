@@ -218,6 +218,7 @@ function faults.describe_owner(owner)
     for _, key in ipairs(keys) do
       local value = owner[key]
       local text = view.is_entity(value) and tostring(value) or expect.describe(value)
+      text = type(value) == "number" and value % 1 > 0 and string.format("%.6g", value) or text
       parts[#parts + 1] = #parts < MOST_SHOWN and key .. " = " .. text or nil
     end
   end

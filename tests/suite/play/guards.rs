@@ -1,6 +1,6 @@
 //! Each runaway is an error with a line, which a fix resumes.
 
-use crate::support::{HOT, Play, assert_has};
+use crate::support::{HOT, Play, assert_has, with_init};
 
 /// Three entities run `runaway` on line 4, once their `update` is compiled.
 #[track_caller]
@@ -82,7 +82,10 @@ fn garbage_does_not_count_against_the_limit() {
 #[test]
 fn deep_recursion() {
     is_stopped(PATIENT, "local function f(n) return 1 + f(n + 1) end f(1)", "stack overflow");
-    is_stopped(PATIENT, "local function f() load(f) end f()", "stack overflow");
+    assert_has(
+        &with_init("local function f() load(f) end f()").faults_after(0),
+        &["main.lua:", "stack overflow"],
+    );
 }
 
 #[test]
