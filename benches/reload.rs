@@ -100,7 +100,8 @@ fn watch_memory() {
     let (things, level) = (text("assets/things.toml"), text("levels/one.toml"));
     // Every other one needs an atlas page of its own.
     let images = [32, 2100].map(|width| png(&image::RgbaImage::new(width, 8)));
-    let saves: [(&str, &dyn Fn(u64) -> Vec<u8>); 5] = [
+    type Version<'a> = &'a dyn Fn(u64) -> Vec<u8>;
+    let saves: [(&str, Version); 5] = [
         ("scripts/kind_7.lua", &|n| format!("{}-- {n}", script(7, 0)).into()),
         ("assets/things.toml", &|n| format!("{things}data.n = {n}").into()),
         ("levels/one.toml", &|n| format!("{level}[[spawn]]\nkind = 'kind_{}'\nx = {n}", n % 7).into()),

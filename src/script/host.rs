@@ -31,45 +31,45 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     host.set("started", started)?;
     host.set("most_quads", MOST_QUADS)?;
 
+    let (guard, pulse) = (vm.guard(), &vm.guard().pulse);
+    /// Declares functions that cannot fail, each with what it shares in brackets.
     macro_rules! functions {
-        ($($name:ident: $function:expr,)*) => {$(host.set(stringify!($name), lua.create_function($function)?)?;)*};
-    }
-    macro_rules! sharing {
-        ($name:ident = $shared:expr, $function:expr) => {{
-            let $name = $shared.clone();
-            $function
-        }};
+        ($($name:ident[$($shared:ident)?]($($argument:ident: $type:ty),*) $body:block)*) => {$({
+            $(let $shared = $shared.clone();)?
+            let function = move |($($argument,)*): ($($type,)*)| $body;
+            host.set(stringify!($name), lua.create_function(move |_, arguments| Ok(function(arguments)))?)?;
+        })*};
     }
     functions! {
-        engine_chunk: |lua, name: String| engine_chunk(lua, &name),
-        hint: |_, (name, known): (LuaString, Vec<String>)| {
-            Ok(spelling::hint(&name.to_string_lossy(), known.iter().map(String::as_str)))
-        },
-        members: |_, class: String| Ok(api::class(&class).members().collect::<Vec<_>>()),
-        parse_color: |_, text: LuaString| Ok(text.to_string_lossy().parse().ok().map(Color::bits)),
-        print: sharing!(sim = sim, move |_, line: LuaString| {
+        hint[](name: LuaString, known: Vec<String>) {
+            spelling::hint(&name.to_string_lossy(), known.iter().map(String::as_str))
+        }
+        members[](class: String) { api::class(&class).members().collect::<Vec<_>>() }
+        parse_color[](text: LuaString) { text.to_string_lossy().parse().ok().map(Color::bits) }
+        print[sim](line: LuaString) {
             let printed = &mut sim.borrow_mut().printed;
             let fits = printed.len() + line.as_bytes().len() <= MOST_PRINTED;
-            printed.extend(line.as_bytes().iter().filter(|_| fits));
-            Ok(fits)
-        }),
-        quit: sharing!(sim = sim, move |_, ()| Ok(sim.borrow_mut().quit = true)),
-        report: sharing!(sim = sim, move |_, fault: Fault| Ok(sim.borrow_mut().faults.push(fault))),
-        reseed: sharing!(sim = sim, move |_, seed: f64| Ok(sim.borrow_mut().random.reseed((seed + 0.0).to_bits()))),
-        enter_file: sharing!(sim = sim, move |_, path: String| Ok(sim.borrow_mut().random.enter_file(&path))),
-        leave_file: sharing!(sim = sim, move |_, ()| Ok(sim.borrow_mut().random.leave_file())),
-        trip: sharing!(guard = vm.guard(), move |_, reason: String| Ok(guard.trip(reason))),
-        is_tripped: sharing!(guard = vm.guard(), move |_, ()| Ok(guard.is_tripped())),
-        set_coroutine: sharing!(pulse = vm.guard().pulse, move |_, thread: Option<Thread>| {
-            Ok(pulse.coroutine.store(thread.map_or(std::ptr::null_mut(), |thread| thread.state()), Relaxed))
-        }),
+            printed.extend_from_slice(&line.as_bytes()[..if fits { line.as_bytes().len() } else { 0 }]);
+            fits
+        }
+        quit[sim]() { sim.borrow_mut().quit = true }
+        report[sim](fault: Fault) { sim.borrow_mut().faults.push(fault) }
+        reseed[sim](seed: f64) { sim.borrow_mut().random.reseed((seed + 0.0).to_bits()) }
+        enter_file[sim](path: String) { sim.borrow_mut().random.enter_file(&path) }
+        leave_file[sim]() { sim.borrow_mut().random.leave_file() }
+        trip[guard](reason: String) { guard.trip(reason) }
+        is_tripped[guard]() { guard.is_tripped() }
+        set_coroutine[pulse](thread: Option<Thread>) {
+            pulse.coroutine.store(thread.map_or(std::ptr::null_mut(), |thread| thread.state()), Relaxed)
+        }
     }
+    let engine = lua.create_function(|lua, name: String| engine_chunk(lua, &name))?;
+    host.set("engine_chunk", &engine)?;
 
     let package: Table = lua.globals().get("package")?;
     package.get::<Table>("loaded")?.set("host", host)?;
     // Only the engine's modules, and LuaJIT's built-in ones, can be required. Games have their own `require`.
     let built_in: Function = package.get::<Table>("loaders")?.get(1)?;
-    let engine = lua.create_function(|lua, name: String| engine_chunk(lua, &name))?;
     package.set("loaders", [built_in, engine])?;
     engine_chunk(lua, "engine")?.call(())
 }

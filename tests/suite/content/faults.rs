@@ -64,6 +64,7 @@ fn each_kind_of_mistake_is_named() {
         "--- assets/s.toml\nsheets.s = { image = 'strip.png', grid = 4 }\nentities.a = {}\ntiles.t = {}\n";
     let cases: &[(&str, &str, &[&str])] = &[
         ("game.toml", "titel = 'x'", &["game.toml:1:1", "`title`?"]),
+        ("game.toml", "title\u{a0}= 'x'", &["only plain spaces"]),
         ("game.toml", "size = [320]", &["a list of 2 numbers"]),
         ("game.toml", "size = [0, 10.5]", &["found `0`", "found `10.5`"]),
         ("game.toml", "tick_rate = 0", &["from 1 to 1000"]),
