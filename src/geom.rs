@@ -24,6 +24,22 @@ impl Rect {
         self.y + self.h
     }
 
+    /// `x` for axis 0, and `y` for axis 1.
+    #[inline]
+    pub fn start(&self, axis: usize) -> f64 {
+        [self.x, self.y][axis]
+    }
+
+    #[inline]
+    pub fn start_mut(&mut self, axis: usize) -> &mut f64 {
+        if axis == 0 { &mut self.x } else { &mut self.y }
+    }
+
+    #[inline]
+    pub fn length(&self, axis: usize) -> f64 {
+        [self.w, self.h][axis]
+    }
+
     pub fn centre(&self) -> [f64; 2] {
         [self.x + self.w / 2.0, self.y + self.h / 2.0]
     }

@@ -45,10 +45,12 @@ impl Checker<'_> {
             && self.file.is_own_self(&member.object)
         {
             self.check_field(api::class(api::ENTITY), name, &value);
+            self.check_writable(api::class(api::ENTITY), member);
         }
         let Some(global) = self.given_global(&member.object) else { return };
         let what = format!("member of `{global}`:");
         if let Some(class) = self.api_table(&member.object) {
+            self.check_writable(class, member);
             if !class.members().any(|known| known == name) {
                 self.faults.push(
                     self.file.unless_protected(node, member.place.unknown(&what, name, class.members())),
@@ -91,6 +93,18 @@ impl Checker<'_> {
             }
             None => return None,
         };
+        let may_be_several = matches!(arguments.last(), Some(LuaExpr::CallExpr(_)))
+            || arguments.last().is_some_and(|last| last.syntax().text() == "...");
+        let is_certain = !call.is_colon_call() || self.file.is_own_self(&member.object);
+        if let Some(missing) = function
+            .parameters
+            .get(arguments.len())
+            .filter(|next| !next.name.ends_with('?') && is_certain && !may_be_several)
+        {
+            let error =
+                member.place.error(format!("`{}` needs its argument `{}`", member.name, missing.name));
+            self.faults.push(self.file.unless_protected(call.syntax(), error));
+        }
         for (parameter, argument) in function.parameters.iter().zip(&arguments) {
             self.check_value(
                 if parameter.name == "fields?" { api::ENTITY } else { parameter.in_lua },
@@ -108,6 +122,15 @@ impl Checker<'_> {
                 self.faults
                     .extend((!is_provided).then(|| self.file.unless_protected(argument.syntax(), error)));
             }
+        }
+    }
+
+    fn check_writable(&mut self, class: &Class, member: &Member) {
+        let is_read_only =
+            class.fields.iter().any(|field| field.name == member.name && field.doc.ends_with("Read only."));
+        if is_read_only && syntax::assigned(member.node.syntax()).is_some() {
+            let error = member.place.error(format!("`{}` is read only", member.name));
+            self.faults.push(self.file.unless_protected(member.node.syntax(), error));
         }
     }
 

@@ -12,7 +12,8 @@ use crate::script::api;
 /// Shorter names are all near each other.
 const SHORTEST_GUESS: usize = 4;
 /// Keys of TOML that a script might take for fields.
-const ONLY_IN_TOML: [&str; 3] = ["lifetime", "edges", "damage_every"];
+const ONLY_IN_TOML: [&str; 7] =
+    ["lifetime", "edges", "damage_every", "bounce", "drag", "one_way", "unpausable"];
 
 pub fn check(file: &File, survey: &Survey, faults: &mut Faults) {
     faults.extend(file.names.iter().filter_map(|(name, node)| of_global(name, node, file, survey)));

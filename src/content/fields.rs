@@ -30,6 +30,10 @@ macro_rules! with_stored_fields {
             Health health: Amount(f64) = f64::INFINITY,
             /// What another entity loses from its health as contact begins.
             Damage damage: Amount(f64) = 0.0,
+            /// Whether solid tiles and solid entities stop it.
+            Body body: Flag(u8) = 0.0,
+            /// Whether it stops bodies. As it moves, it carries and pushes them.
+            Solid solid: Flag(u8) = 0.0,
             /// What it shows. Changing to another sprite starts the animation.
             Sprite sprite: Sprite(u32) = NO_SPRITE as f64,
             /// The layer that it is drawn in. Default: "main", or without one the front layer.
@@ -68,6 +72,7 @@ pub const DERIVED: &[Derived] = &[
     Derived::read_only("frame", "integer", "Which of its sprite's frames shows, from 1."),
     Derived::read_only("alive", "boolean", "Whether it is in the world with health above 0."),
     Derived::read_only("removed", "boolean", "Whether it has left the world."),
+    Derived::read_only("on_ground", "boolean", "Whether it is a body that stands on something."),
     Derived::read_only("offscreen", "boolean", "Whether its box is wholly outside the camera's view."),
 ];
 
@@ -75,9 +80,6 @@ pub const DERIVED: &[Derived] = &[
 pub fn is_styling(field: Field) -> bool {
     field >= Field::Z
 }
-
-/// Names that are kept for the engine, although nothing uses them yet.
-pub const RESERVED: &[&str] = &["solid", "body", "on_ground", "tween"];
 
 /// The `sprite` of an entity that has none.
 pub const NO_SPRITE: u32 = u32::MAX;

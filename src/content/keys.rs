@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::fields::{DERIVED, Field, RESERVED, Row, STORED, Type};
+use super::fields::{DERIVED, Field, Row, STORED, Type};
 use super::names::{Named, look_up};
 use super::settings::Settings;
 use super::sprites::Sprite;
 use super::toml::{At, ByName, Entry, Node, Raw, choice, table};
-use super::values::{Positive, Table, Value};
+use super::values::{NotNegative, Positive, Table, Value};
 use crate::diagnostic::{Diagnostic, Faults, Place};
 use crate::geom::Color;
 
@@ -27,6 +27,14 @@ table! {
         lifetime: Positive,
         /// While a contact lasts, it deals its damage again at this interval, in seconds.
         damage_every: Positive,
+        /// The share of its speed that a body keeps as it rebounds from a solid. Default: 0.
+        bounce: NotNegative,
+        /// How quickly it loses speed: at 1, about two thirds in a second. Default: 0.
+        drag: NotNegative,
+        /// As a solid, it only stops what comes down on it.
+        one_way: bool,
+        /// It goes on at full pace, whatever `world.time_scale` is.
+        unpausable: bool,
         /// The game's own fields, with their starting values.
         vars: ByName<Value>,
         /// The x of its box's centre, in place of `x`.
@@ -90,6 +98,10 @@ pub struct Keys {
     pub edges: Option<Edges>,
     pub lifetime: Option<f64>,
     pub damage_every: Option<f64>,
+    pub bounce: Option<f64>,
+    pub drag: Option<f64>,
+    pub one_way: Option<bool>,
+    pub unpausable: Option<bool>,
     pub vars: Table,
 }
 
@@ -114,6 +126,10 @@ impl Keys {
             edges: table.edges,
             lifetime: table.lifetime.map(|seconds| seconds.0),
             damage_every: table.damage_every.map(|seconds| seconds.0),
+            bounce: table.bounce.map(|share| share.0),
+            drag: table.drag.map(|rate| rate.0),
+            one_way: table.one_way,
+            unpausable: table.unpausable,
             ..Self::default()
         };
         for (key, node) in &table.fields {
@@ -152,6 +168,10 @@ impl Keys {
             edges: self.edges.or(base.edges),
             lifetime: self.lifetime.or(base.lifetime),
             damage_every: self.damage_every.or(base.damage_every),
+            bounce: self.bounce.or(base.bounce),
+            drag: self.drag.or(base.drag),
+            one_way: self.one_way.or(base.one_way),
+            unpausable: self.unpausable.or(base.unpausable),
             vars: base.vars.clone().into_iter().chain(self.vars.clone()).collect(),
         };
         for (axis, position) in POSITION.into_iter().enumerate() {
@@ -166,10 +186,8 @@ impl Keys {
 fn read_field(holds: Type, node: &Node, scope: &Scope, faults: &mut Faults) -> Option<f64> {
     match (holds, &node.value) {
         (Type::Amount, Raw::Number(amount)) if !amount.is_nan() => Some(*amount),
-        (Type::Length, Raw::Number(length)) if *length < 0.0 => {
-            node.expected("a number of 0 or more", faults)
-        }
-        (Type::Number | Type::Length | Type::Amount, _) => node.read(faults),
+        (Type::Length, _) => node.read::<NotNegative>(faults).map(|length| length.0),
+        (Type::Number | Type::Amount, _) => node.read(faults),
         (Type::Flag, _) => node.read::<bool>(faults).map(f64::from),
         (Type::Color, _) => node.read::<Color>(faults).map(|color| color.bits().into()),
         (Type::Sprite, _) => {
@@ -185,9 +203,6 @@ fn read_field(holds: Type, node: &Node, scope: &Scope, faults: &mut Faults) -> O
 
 fn unknown_key<'a>(key: &At<String>, others: impl Iterator<Item = &'a str>) -> Diagnostic {
     let name = key.value.as_str();
-    if RESERVED.contains(&name) {
-        return key.place.error(format!("`{name}` is reserved, and this version does not have it"));
-    }
     if DERIVED.iter().any(|field| field.name == name) {
         return key.place.error(format!("`{name}` cannot be set here: it is read only"));
     }
@@ -212,7 +227,7 @@ impl JsonSchema for StoredFields {
         let properties = STORED.iter().map(|stored| {
             let mut schema = match stored.holds {
                 Type::Number | Type::Amount => json_schema!({ "type": "number" }),
-                Type::Length => json_schema!({ "type": "number", "minimum": 0 }),
+                Type::Length => NotNegative::json_schema(generator),
                 Type::Flag => bool::json_schema(generator),
                 Type::Sprite | Type::Layer => String::json_schema(generator),
                 Type::Color => Color::json_schema(generator),

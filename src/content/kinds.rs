@@ -45,6 +45,28 @@ pub struct Group {
     pub edges: Edges,
     pub lifetime: Option<u32>,
     pub damage_every: Option<u32>,
+    pub bounce: f64,
+    pub drag: f64,
+    pub one_way: bool,
+    pub unpausable: bool,
+}
+
+impl Group {
+    /// The names of the keys in which two groups differ.
+    pub fn keys_unlike(&self, other: &Group) -> Vec<&'static str> {
+        macro_rules! differing {
+            ($($key:ident),*) => { [$((self.$key != other.$key).then_some(stringify!($key))),*] };
+        }
+        differing!(script, tags, hits, edges, lifetime, damage_every, bounce, drag, one_way, unpausable)
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// Which of the two clocks its entities live by: the world's, or the game's.
+    pub fn clock(&self) -> usize {
+        self.unpausable.into()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -124,6 +146,10 @@ impl<'a> Kinds<'a> {
             script: keys.script.clone(),
             tags: keys.tags.iter().flatten().cloned().chain([own_name]).collect(),
             hits: keys.hits.iter().flatten().map(|tag| tag.value.clone()).collect(),
+            bounce: keys.bounce.unwrap_or(0.0),
+            drag: keys.drag.unwrap_or(0.0),
+            one_way: keys.one_way.unwrap_or(false),
+            unpausable: keys.unpausable.unwrap_or(false),
             edges: keys.edges.unwrap_or_default(),
             lifetime: keys.lifetime.map(|seconds| self.scope.settings.ticks(seconds)),
             damage_every: keys.damage_every.map(|seconds| self.scope.settings.ticks(seconds)),

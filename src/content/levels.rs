@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::fields::{Field, Row};
 use super::keys::Keys;
 use super::kinds::{Blueprint, KindId, Kinds};
-use super::names::{Declared, Named, look_up};
-use super::sprites::Sprite;
+use super::names::{Named, look_up};
+use super::tiles::{Cell, Tile};
 use super::toml::{At, ByName, Entry, Header, table};
 use super::values::{Length, Pair, Positive, unwrapped};
 use crate::diagnostic::{Diagnostic, Faults, Place};
@@ -67,25 +67,6 @@ table! {
     }
 }
 
-table! {
-    /// What fills a cell of a map.
-    pub struct TileTable {
-        /// What it shows, from the cell's top left.
-        sprite: At<String>,
-        /// Whether it is a wall; `world.tile_at` tells.
-        solid: bool,
-    }
-}
-
-/// A tile's position among the tiles, plus 1; 0 is an empty cell.
-pub type Cell = u16;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tile {
-    pub sprite: Option<u32>,
-    pub solid: bool,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub size: [f64; 2],
@@ -125,22 +106,6 @@ impl Placement {
         }
         row
     }
-}
-
-pub fn load_tiles(
-    declared: &Declared<TileTable>,
-    sprites: &Named<Sprite>,
-    faults: &mut Faults,
-) -> Named<Tile> {
-    if let Some((_, one_too_many)) = declared.get_index(Cell::MAX.into()) {
-        faults.push(one_too_many.place.error(format!("a game has at most {} tiles", Cell::MAX)));
-    }
-    let tiles = declared.iter().map(|(name, tile)| {
-        let table = tile.value.as_ref();
-        let sprite = table.and_then(|table| faults.note(look_up(sprites, "sprite", table.sprite.as_ref()?)));
-        (name.clone(), Tile { sprite, solid: table.and_then(|table| table.solid).unwrap_or(false) })
-    });
-    tiles.collect()
 }
 
 type Legend = HashMap<char, (Cell, Option<Placement>)>;

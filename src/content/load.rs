@@ -4,10 +4,11 @@ use super::Content;
 use super::images::{ImageCache, Images};
 use super::keys::{Keys, Scope};
 use super::kinds::{KindTable, Kinds};
-use super::levels::{self, Level, LevelFile, TileTable};
+use super::levels::{Level, LevelFile};
 use super::names::{Declared, Named, declare, look_up, names};
 use super::settings::{Settings, SettingsFile};
 use super::sprites::{self, SheetTable, SpriteTable};
+use super::tiles::{self, TileTable};
 use super::toml::{self, ByName, FromToml, table};
 use super::values::Value;
 use crate::diagnostic::{Diagnostic, Faults};
@@ -62,7 +63,7 @@ pub fn load(
     let settings = Settings::from_file(&settings_file, faults);
     let mut images = Images::new(files, cache);
     let sprites = sprites::load(files, &declared.sheets, &declared.sprites, &mut images, faults);
-    let tiles = levels::load_tiles(&declared.tiles, &sprites, faults);
+    let tiles = tiles::load(&declared.tiles, &sprites, faults);
     let scripts =
         files.with_role(Role::Script).map(|(path, _)| (files::name_of(path).to_owned(), path.to_owned()));
     let scope = Scope { settings: &settings, sprites: &sprites, scripts: &scripts.collect(), engine_names };
@@ -88,7 +89,11 @@ pub fn load(
     let data = declared.data.into_iter().filter_map(|(name, value)| Some((name, value.value?))).collect();
     let tile_reach =
         tiles.values().filter_map(|tile| Some(sprites[tile.sprite? as usize].reach())).fold(0.0, f32::max);
+    let maps = || levels.values().flat_map(|level| &level.maps);
+    let slopes = tiles.values().filter(|tile| tile.slope.is_some());
+    let steepest_slope = slopes.flat_map(|tile| maps().map(|map| tile.gradient(map))).fold(0.0, f64::max);
     Some(Content {
+        steepest_slope,
         settings,
         start,
         script,

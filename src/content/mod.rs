@@ -10,6 +10,7 @@ mod load;
 mod names;
 mod settings;
 mod sprites;
+mod tiles;
 mod toml;
 mod values;
 
@@ -20,11 +21,12 @@ pub use buttons::Buttons;
 pub use images::{Image, ImageCache, ImageId};
 pub use keys::{Edges, Keys, POSITION, SIZE};
 pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
-pub use levels::{Cell, Level, Placement, Tile, TileMap};
+pub use levels::{Level, Placement, TileMap};
 pub use load::load;
 pub use names::{Named, names};
 pub use settings::{Filter, Layer, Limits, Scaling, Settings, Sort};
 pub use sprites::{Frame, Sprite};
+pub use tiles::{Cell, Tile};
 pub use values::{Table, Value};
 
 /// Everything that a game declares. A thing's id is its position, and holds for one load only.
@@ -40,6 +42,8 @@ pub struct Content {
     pub tiles: Named<Tile>,
     /// The furthest that any tile's picture lies from its cell's top left.
     pub tile_reach: f32,
+    /// The most that any tile rises for each pixel across.
+    pub steepest_slope: f64,
     /// In order of name.
     pub kinds: Named<Arc<Blueprint>>,
     pub groups: Vec<Group>,
@@ -50,6 +54,11 @@ pub struct Content {
 }
 
 impl Content {
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.tiles.get_index(usize::from(cell).wrapping_sub(1)).map(|(_, tile)| tile)
+    }
+
     /// The scripts that give entities their behaviour.
     pub fn entity_scripts(&self) -> BTreeSet<&str> {
         self.groups.iter().filter_map(|group| group.script.as_deref()).collect()

@@ -49,8 +49,11 @@ pub fn parse(source: &Arc<Source>, faults: &mut Faults) -> Option<Node> {
 
 fn syntax_error(place: &Place, message: &str) -> Diagnostic {
     let line = Place::line(&place.source, place.line_and_column().0);
-    if let Some(odd) = line.text().chars().find(|character| "\u{a0}\u{200b}“”‘’".contains(*character)) {
-        return place.error(message).with_hint(format!("this line has {odd:?}, where TOML takes only plain spaces and quotes"));
+    if let Some(odd) = line.text().chars().find(|character| "\u{a0}\u{200b}“”‘’".contains(*character))
+    {
+        return place
+            .error(message)
+            .with_hint(format!("this line has {odd:?}, where TOML takes only plain spaces and quotes"));
     }
     if message.contains("escape") {
         return place.error(message).with_hint("write `/` in a path, or put the text in 'single quotes'");

@@ -68,6 +68,20 @@ impl FromToml for Positive {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NotNegative(pub f64);
+
+schema!(NotNegative, { "type": "number", "minimum": 0 });
+
+impl FromToml for NotNegative {
+    fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match node.read(faults)? {
+            number if number >= 0.0 => Some(Self(number)),
+            _ => node.expected("a number of 0 or more", faults),
+        }
+    }
+}
+
 /// Two values, or one that stands for both.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair<T>(pub [T; 2]);

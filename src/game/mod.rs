@@ -86,10 +86,6 @@ impl Game {
         self.scripts.enter_level(again);
     }
 
-    pub fn build(&self) -> &Build {
-        &self.build
-    }
-
     pub fn content(&self) -> &Arc<Content> {
         &self.build.content
     }

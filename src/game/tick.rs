@@ -16,8 +16,8 @@ impl Game {
         }
 
         self.world_mut().begin_tick(input);
-        let tick = self.world().clock();
-        self.scripts.run_timers(tick);
+        let clocks = self.world().time.clocks();
+        self.scripts.run_timers(clocks);
         self.scripts.update();
 
         self.step(World::step_motion);

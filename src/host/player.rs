@@ -50,6 +50,8 @@ pub struct Player {
     /// Why the files on disk are not the ones that are playing.
     refused: Faults,
     findings: Faults,
+    /// The latest build, even if the running game has refused it.
+    latest: Option<Build>,
     notice: Option<(String, Instant)>,
     defaults: Settings,
 }
@@ -66,6 +68,7 @@ impl Player {
             ticks_played: 0,
             refused: Faults::default(),
             findings: Faults::default(),
+            latest: None,
             notice: None,
             defaults: Settings::default(),
         };
@@ -129,9 +132,12 @@ impl Player {
     }
 
     pub fn restart_game(&mut self) {
-        if let Some(build) = self.game.as_ref().map(|game| game.build().clone()) {
+        if let Some(build) = self.latest.clone() {
             match self.start(build) {
-                Ok(()) => self.announce("restarted the game".into()),
+                Ok(()) => {
+                    self.refused = Faults::default();
+                    self.announce("restarted the game".into());
+                }
                 Err(faults) => self.refuse(faults),
             }
         }
@@ -156,6 +162,7 @@ impl Player {
     }
 
     fn take_on(&mut self, build: Build) -> Result<(), Faults> {
+        self.latest = Some(build.clone());
         let Some(game) = &mut self.game else { return self.start(build) };
         let reloaded = game.reload(build)?;
         self.announce(if reloaded.files.is_empty() {

@@ -192,8 +192,8 @@ fn add_tiles(world: &World, map: &TileMap, bounds: [f32; 4], quads: &mut Vec<Qua
     };
     for row in in_view(1, map.rows) {
         for column in in_view(0, map.columns) {
-            let tile = usize::from(map.cells[row * map.columns + column]).checked_sub(1);
-            let Some(sprite) = tile.and_then(|tile| content.tiles[tile].sprite) else { continue };
+            let tile = content.tile(map.cells[row * map.columns + column]);
+            let Some(sprite) = tile.and_then(|tile| tile.sprite) else { continue };
             let sprite = &content.sprites[sprite as usize];
             let top_left = [column as f32 * map.grid[0] as f32, row as f32 * map.grid[1] as f32];
             quads.push(Quad::sprite_from(sprite, top_left, world.tile_ms(), Look::PLAIN));

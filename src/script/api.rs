@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use super::host::ENGINE_LUA;
-use crate::content::fields::{self, DERIVED, RESERVED, STORED};
+use crate::content::fields::{self, DERIVED, STORED};
 
 /// In the order of the reference.
 const FILES: [&str; 9] =
@@ -125,7 +125,7 @@ pub fn entity_methods() -> impl Iterator<Item = &'static Function> + Clone {
 pub fn engine_names() -> &'static [&'static str] {
     static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
         let functions = entity_methods().chain(&class(SCRIPT).functions).map(|function| function.name);
-        fields::field_names().chain(RESERVED.iter().copied()).chain(functions).collect()
+        fields::field_names().chain(functions).collect()
     });
     &NAMES
 }

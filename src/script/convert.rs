@@ -7,7 +7,7 @@ use mlua::{IntoLua, LightUserData, Lua, Table};
 
 use super::outline::Outline;
 use super::program::Script;
-use crate::content::fields::{DERIVED, RESERVED, STORED, is_styling};
+use crate::content::fields::{DERIVED, STORED, is_styling};
 use crate::content::{self, Blueprint, Content, Value, names};
 use crate::world::{Edit, Slot, World};
 
@@ -55,7 +55,7 @@ pub fn fields(lua: &Lua) -> mlua::Result<Table> {
     })?;
     let derived =
         list(lua, DERIVED, |field| Ok(record!(lua, { name: field.name, writable: field.writable })))?;
-    Ok(record!(lua, { stored: stored, derived: derived, reserved: RESERVED }))
+    Ok(record!(lua, { stored: stored, derived: derived }))
 }
 
 /// Each list is in the order of its ids.
@@ -76,7 +76,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         sprites: list(lua, &content.sprites, |(name, sprite)| {
             Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1] }))
         })?,
-        tiles: list(lua, &content.tiles, |(name, tile)| Ok(record!(lua, { name: name.as_str(), solid: tile.solid })))?,
+        tiles: lua.create_sequence_from(names(&content.tiles))?,
         levels: list(lua, &content.levels, |(name, level)| {
             Ok(record!(lua, { name: name.as_str(), script: level.script.as_deref() }))
         })?,
@@ -91,7 +91,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         })?,
         groups: list(lua, &content.groups, |group| {
             let tags = lua.create_table_from(group.tags.iter().map(|tag| (tag.as_str(), true)))?;
-            Ok(record!(lua, { kind: group.kind, script: group.script.as_deref(), tags: tags }))
+            Ok(record!(lua, { kind: group.kind, script: group.script.as_deref(), tags: tags, unpausable: group.unpausable }))
         })?,
     }))
 }

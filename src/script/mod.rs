@@ -131,7 +131,12 @@ impl Scripts {
         let lua = self.vm.lua();
         let arguments = convert::edits(lua, &merge.edits).and_then(|edits| {
             let world = &self.sim.borrow().world;
-            Ok((edits, convert::placements(lua, world, &merge.added)?, world.level_name().to_owned()))
+            Ok((
+                edits,
+                convert::placements(lua, world, &merge.added)?,
+                convert::placements(lua, world, &merge.renamed)?,
+                world.level_name().to_owned(),
+            ))
         });
         let (changed, kept, stale) = self.call("commit", arguments);
         Swap { changed, kept, stale }
@@ -169,8 +174,8 @@ impl Scripts {
         self.call("enter_level", arguments)
     }
 
-    pub fn run_timers(&self, tick: u32) {
-        self.call("run_timers", Ok(tick))
+    pub fn run_timers(&self, [world, game]: [u32; 2]) {
+        self.call("run_timers", Ok((world, game)))
     }
 
     pub fn update(&self) {

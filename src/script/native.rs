@@ -11,10 +11,11 @@ use mlua::{LightUserData, Lua, Table};
 
 use super::simulation::Simulation;
 use super::vm::Pulse;
+use crate::content::Tile;
 use crate::geom::{Color, Rect};
 use crate::scene::font::TextStyle;
 use crate::scene::{Look, Surface};
-use crate::world::{Columns, Input, Moves, What};
+use crate::world::{Columns, Input, Moves, Obstacle, What};
 
 /// Stands for "none" among ids and slots.
 const NONE: i32 = -1;
@@ -59,6 +60,39 @@ natives! {
 
     fn is_offscreen(sim, slot: u32) -> i32 {
         (sim.world.entities.columns.is_live(slot) && sim.world.is_offscreen(slot)).into()
+    }
+
+    fn move_by(sim, slot: u32, across: f64, down: f64) -> f64 {
+        code_of(sim.world.entities.columns.is_live(slot).then(|| sim.world.move_by(slot, [across, down])).flatten())
+    }
+
+    fn probe(sim, slot: u32, across: f64, down: f64) -> f64 {
+        code_of(sim.world.entities.columns.is_live(slot).then(|| sim.world.probe(slot, [across, down])).flatten())
+    }
+
+    fn touched_tile(sim, x: f64, y: f64, w: f64, h: f64, tag: *const u8, length: u32) -> i32 {
+        // SAFETY: Lua passes a string and its length.
+        let (tag, tiles) = (unsafe { std::slice::from_raw_parts(tag, length as usize) }, &sim.world.content.tiles);
+        let mut ids = sim.world.tiles_in(Rect { x, y, w, h }).map(|(cell, _)| usize::from(cell) - 1);
+        let is_tagged = |(name, tile): (&String, &Tile)| tile.tags.iter().chain([name]).any(|known| known.as_bytes() == tag);
+        ids.find(|&id| tiles.get_index(id).is_some_and(is_tagged)).map_or(NONE, |id| id as i32)
+    }
+
+    fn time_scale(sim) -> f64 {
+        sim.world.time.scale
+    }
+
+    fn set_time_scale(sim, scale: f64) {
+        sim.world.time.scale = scale;
+    }
+
+    fn pace(sim) -> f64 {
+        sim.world.time.pace()
+    }
+
+    fn hit_stop(sim, seconds: f64) {
+        let (ticks, time) = (sim.world.content.settings.ticks(seconds), &mut sim.world.time);
+        time.stopped_until = time.stopped_until.max(time.tick().saturating_add(ticks));
     }
 
     fn ticks(sim, seconds: f64) -> f64 {
@@ -180,6 +214,11 @@ natives! {
 
 fn optional(id: i32) -> Option<u32> {
     id.try_into().ok()
+}
+
+/// NaN for none.
+fn code_of(obstacle: Option<Obstacle>) -> f64 {
+    obstacle.map_or(f64::NAN, |obstacle| obstacle.code().into())
 }
 
 fn faded(color: u32, alpha: f64) -> Color {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use emmylua_parser::{
     LuaAssignStat, LuaAstNode, LuaCallExpr, LuaClosureExpr, LuaFuncStat, LuaLocalFuncStat, LuaLocalStat,
-    LuaSyntaxKind as Kind, LuaSyntaxNode, LuaTableField, LuaTokenKind,
+    LuaSyntaxKind as Kind, LuaSyntaxNode, LuaSyntaxToken, LuaTableField, LuaTokenKind,
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -211,17 +211,12 @@ fn own_names(node: &LuaSyntaxNode) -> impl Iterator<Item = String> + use<> {
 
 /// Where a node ends, without the comments and spaces that trail it.
 fn code_end(node: &LuaSyntaxNode) -> usize {
-    let mut last = node.last_child_or_token();
-    while let Some(child) = last {
-        match child.as_node() {
-            Some(child) if !is(child, Kind::Comment) => return code_end(child),
-            None if child.as_token().is_some_and(|token| !token.text().trim().is_empty()) => {
-                return child.text_range().end().into();
-            }
-            _ => last = child.prev_sibling_or_token(),
-        }
-    }
-    span_of(node).end
+    use LuaTokenKind::{TkEndOfLine, TkLongComment, TkShortComment, TkWhitespace};
+    let is_code = |token: &LuaSyntaxToken| {
+        !matches!(token.kind().into(), TkWhitespace | TkEndOfLine | TkShortComment | TkLongComment)
+    };
+    let last = std::iter::successors(node.last_token(), LuaSyntaxToken::prev_token).find(is_code);
+    last.map_or(span_of(node).end, |token| token.text_range().end().into())
 }
 
 fn label_of(function: &LuaSyntaxNode) -> Option<String> {

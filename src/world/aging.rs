@@ -4,11 +4,11 @@ use super::World;
 use super::columns::Slot;
 use super::events::{Event, What};
 use super::motion::has_left;
-use crate::content::{Edges, Sprite};
+use crate::content::{Edges, Group, Sprite};
 
 impl World {
     pub fn step_animation(&mut self) {
-        self.animation_clock = self.clock;
+        self.time.animation = self.time.clocks;
         if self.content.sprites.values().all(|sprite| sprite.looping) {
             return;
         }
@@ -29,13 +29,19 @@ impl World {
     /// How long an entity's sprite has been playing.
     #[inline]
     pub fn animation_ms(&self, slot: Slot) -> f64 {
-        let ticks = self.animation_clock.saturating_sub(self.entities.columns.sprite_start[slot as usize]);
-        f64::from(ticks) * self.tick_ms
+        let (columns, [world, game]) = (&self.entities.columns, self.time.animation);
+        let now = if world == game { world } else { self.time.animation[self.group_of(slot).clock()] };
+        f64::from(now.saturating_sub(columns.sprite_start[slot as usize])) * self.dt() * 1000.0
+    }
+
+    #[inline]
+    pub(super) fn group_of(&self, slot: Slot) -> &Group {
+        &self.content.groups[self.entities.columns.group[slot as usize] as usize]
     }
 
     /// The time that all tiles animate by.
     pub fn tile_ms(&self) -> f64 {
-        f64::from(self.animation_clock) * self.tick_ms
+        f64::from(self.time.animation[0]) * self.dt() * 1000.0
     }
 
     /// Reports the entities that are dead, and those whose lifetime or `edges` removes them.
@@ -54,10 +60,11 @@ impl World {
         for (id, group) in (0..).zip(&self.content.groups) {
             let members = self.entities.members(id).iter();
             if let Some(lifetime) = group.lifetime {
-                let too_old = |&&slot: &&Slot| self.clock - columns.born[slot as usize] >= lifetime;
+                let now = self.now_for(id);
+                let too_old = |&&slot: &&Slot| now.saturating_sub(columns.born[slot as usize]) >= lifetime;
                 self.events.extend(members.clone().take_while(too_old).map(expired));
             }
-            if group.edges == Edges::Remove {
+            if group.edges == Edges::Remove && self.dt_of(group) > 0.0 {
                 self.events.extend(members.filter(|&&slot| has_left(columns, slot, size)).map(expired));
             }
         }

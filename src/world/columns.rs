@@ -30,6 +30,8 @@ macro_rules! declare_columns {
                 /// Its placement's position in the level, plus 1; 0 if a script spawned it.
                 placement: u32,
                 removed: u8,
+                /// What a body stands on, if anything.
+                ground: u8,
                 /// Whether any of the styling fields has been set.
                 styled: u8,
                 /// Whether `on_animation_end` has been called for this sprite.

@@ -19,6 +19,8 @@ type Pair = [Slot; 2];
 pub struct Contacts {
     /// In order, each with the clock at which it began.
     lasting: Vec<(Pair, u32)>,
+    /// The clock at the last step.
+    last_step: u32,
     // Kept to save allocating each tick.
     previous: Vec<(Pair, u32)>,
     found: Vec<Pair>,
@@ -40,6 +42,11 @@ impl Contacts {
 
 impl World {
     pub fn step_contacts(&mut self) -> Result<(), TooManyContacts> {
+        let now = self.time.clocks[0];
+        let last = std::mem::replace(&mut self.contacts.last_step, now);
+        if self.time.pace() == 0.0 {
+            return Ok(());
+        }
         self.find_contacts()?;
         let Contacts { lasting, previous, found, .. } = &mut self.contacts;
         let columns = &self.entities.columns;
@@ -51,13 +58,13 @@ impl World {
             self.events.extend(std::iter::from_fn(|| earlier.next_if(|(old, _)| *old < pair)).map(ended));
             let Some((_, since)) = earlier.next_if(|(old, _)| *old == pair) else {
                 self.events.push(Event::between(What::Hit, pair[0], pair[1]));
-                lasting.push((pair, self.clock));
+                lasting.push((pair, now));
                 continue;
             };
             lasting.push((pair, since));
             for [victim, dealer] in [pair, [pair[1], pair[0]]] {
                 let interval = self.content.groups[columns.group[dealer as usize] as usize].damage_every;
-                if interval.is_some_and(|ticks| (self.clock - since).is_multiple_of(ticks)) {
+                if interval.is_some_and(|ticks| (now - since) / ticks > (last - since) / ticks) {
                     self.events.push(Event::between(What::Hurt, victim, dealer));
                 }
             }

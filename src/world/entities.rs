@@ -55,6 +55,7 @@ impl Entities {
         columns.removed[slot] = 1;
         columns.health[slot] = f64::INFINITY;
         columns.sprite[slot] = NO_SPRITE;
+        (columns.body[slot], columns.solid[slot]) = (0, 0);
         self.groups[columns.group[slot] as usize].gaps += 1;
         self.gaps += 1;
     }

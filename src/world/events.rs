@@ -1,6 +1,7 @@
 //! What happened in the world, for the game to pass on to its scripts.
 
 use super::columns::Slot;
+use super::walls::Obstacle;
 
 /// Lua reads these in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +11,8 @@ pub struct Event {
     pub what: What,
     /// The other entity of a contact, or the [`Wall`] that was met.
     pub other: u32,
+    /// What that wall is, by [`Obstacle::code`].
+    pub obstacle: i32,
 }
 
 macro_rules! happenings {
@@ -28,8 +31,10 @@ macro_rules! happenings {
 }
 
 happenings! {
-    /// It was stopped by an edge.
+    /// It was stopped by an edge or a solid.
     Wall,
+    /// The solid `other` has pushed it against something else.
+    Crush,
     /// A contact began.
     Hit,
     /// A contact lasts, and it is time for `other` to deal its damage again.
@@ -53,16 +58,34 @@ pub enum Wall {
     Below,
 }
 
+impl Wall {
+    /// The one that something meets as it moves along an axis.
+    pub fn ahead(axis: usize, is_forward: bool) -> Self {
+        [[Wall::Left, Wall::Right], [Wall::Above, Wall::Below]][axis][usize::from(is_forward)]
+    }
+}
+
+impl Obstacle {
+    /// As one number for Lua: an entity's slot, -1 for an edge, and from -2 down the tiles.
+    pub fn code(self) -> i32 {
+        match self {
+            Obstacle::Entity(slot) => slot as i32,
+            Obstacle::Edge => -1,
+            Obstacle::Tile(cell) => -1 - i32::from(cell),
+        }
+    }
+}
+
 impl Event {
     pub fn new(what: What, slot: Slot) -> Self {
-        Self { slot, what, other: 0 }
+        Self::between(what, slot, 0)
     }
 
     pub fn between(what: What, slot: Slot, other: Slot) -> Self {
-        Self { slot, what, other }
+        Self { slot, what, other, obstacle: 0 }
     }
 
-    pub fn wall(slot: Slot, wall: Wall) -> Self {
-        Self { slot, what: What::Wall, other: wall as u32 }
+    pub fn wall(slot: Slot, wall: Wall, obstacle: Obstacle) -> Self {
+        Self { slot, what: What::Wall, other: wall as u32, obstacle: obstacle.code() }
     }
 }

@@ -42,10 +42,17 @@ impl InputFrame {
 pub struct Input {
     now: InputFrame,
     before: InputFrame,
+    /// Presses that are being kept for later.
+    waiting: Buttons,
 }
 
 impl Input {
-    pub fn advance(&mut self, frame: InputFrame) {
+    /// While it `holds_back`, no button changes, and presses wait for the first tick after.
+    pub fn advance(&mut self, mut frame: InputFrame, holds_back: bool) {
+        frame.struck = frame.struck.with(std::mem::take(&mut self.waiting));
+        if holds_back {
+            (self.waiting, frame.held) = (std::mem::take(&mut frame.struck), self.now.held);
+        }
         self.before = std::mem::replace(&mut self.now, frame);
     }
 

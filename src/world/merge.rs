@@ -21,6 +21,8 @@ pub struct Merge {
     pub edits: Vec<Edit>,
     /// The slots of new placements, which have yet to be given to Lua.
     pub added: Vec<Slot>,
+    /// The entities whose placement has another name.
+    pub renamed: Vec<Slot>,
     pub changed: Tally,
     pub kept: Tally,
     pub cells: usize,
@@ -98,8 +100,7 @@ impl World {
     }
 
     pub fn kind_name(&self, slot: Slot) -> &str {
-        let kind = self.content.groups[self.entities.columns.group[slot as usize] as usize].kind;
-        self.content.kinds.get_index(kind as usize).map_or("", |(name, _)| name)
+        self.content.kinds.get_index(self.group_of(slot).kind as usize).map_or("", |(name, _)| name)
     }
 
     /// The world must have no gaps, since their groups cannot be renumbered.
@@ -122,20 +123,24 @@ impl World {
             let Some(successor) = successors[index as usize] else { continue };
             columns.placement[slot as usize] = successor as u32 + 1;
             let (before, after) = (&old_level.placements[index as usize], &new_level.placements[successor]);
+            if before.name.as_ref().map(|name| &name.value) != after.name.as_ref().map(|name| &name.value) {
+                merge.renamed.push(slot);
+                *merge.changed.entry(format!("{kind}.name")).or_default() += 1;
+            }
             let rows = [ids.row(&before.row()), after.row()];
             self.merge_fields(&kind, &[slot], rows, &forced_fields(before, after, ids), &mut merge);
             let forced = forced_vars(&before.overrides, &after.overrides);
-            self.rebind(vec![slot], [&before.blueprint, &after.blueprint], forced, &mut merge);
+            self.rebind(new, vec![slot], [&before.blueprint, &after.blueprint], forced, &mut merge);
         }
         for (kind, slots) in spawned {
             let (before, after) = (&old.kinds[&kind], &new.kinds[&kind]);
             self.merge_fields(&kind, &slots, [ids.row(&before.row), after.row], &[], &mut merge);
-            self.rebind(slots, [before, after], Vec::new(), &mut merge);
+            self.rebind(new, slots, [before, after], Vec::new(), &mut merge);
         }
 
         self.maps = merge_maps([&old_level.maps, &new_level.maps], &self.maps, ids, &mut merge.cells);
         (self.content, self.level) = (new.clone(), *level);
-        self.tick_ms = self.dt() * 1000.0;
+        self.tick_seconds = 1.0 / f64::from(new.settings.tick_rate);
         self.close_gaps();
         let mut is_new = vec![true; new_level.placements.len()];
         successors.iter().flatten().for_each(|&successor| is_new[successor] = false);
@@ -161,7 +166,8 @@ impl World {
                     columns.set(slot, field, new[field]);
                     changed += 1;
                     if field == Field::Sprite {
-                        columns.sprite_start[slot as usize] = self.clock;
+                        let group = &self.content.groups[columns.group[slot as usize] as usize];
+                        columns.sprite_start[slot as usize] = self.time.clocks[group.clock()];
                         columns.animation_ended[slot as usize] = 0;
                     }
                 }
@@ -176,12 +182,27 @@ impl World {
 
     fn rebind(
         &mut self,
+        content: &Content,
         slots: Vec<Slot>,
         [old, new]: [&Arc<Blueprint>; 2],
         forced: Vec<String>,
         merge: &mut Merge,
     ) {
-        slots.iter().for_each(|&slot| self.entities.columns.group[slot as usize] = new.group);
+        for key in self.content.groups[old.group as usize].keys_unlike(&content.groups[new.group as usize]) {
+            *merge.changed.entry(format!("{}.{key}", self.kind_name(slots[0]))).or_default() += slots.len();
+        }
+        for &slot in &slots {
+            // Its age stays as it is, even if it now lives by the other clock.
+            let [before, after] = [self.group_of(slot), &content.groups[new.group as usize]]
+                .map(|group| self.time.clocks[group.clock()]);
+            let columns = &mut self.entities.columns;
+            for since in
+                [&mut columns.born, &mut columns.sprite_start].map(|column| &mut column[slot as usize])
+            {
+                *since = since.saturating_add(after).saturating_sub(before);
+            }
+            columns.group[slot as usize] = new.group;
+        }
         if old.vars != new.vars {
             merge.edits.push(Edit { slots, old: old.clone(), new: new.clone(), forced });
         }

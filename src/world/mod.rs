@@ -3,6 +3,7 @@
 //! It never calls Lua. Each step leaves [`Event`]s, which the game passes on.
 
 mod aging;
+mod bodies;
 mod camera;
 mod columns;
 mod contacts;
@@ -15,6 +16,8 @@ mod merge;
 mod motion;
 mod query;
 mod tiles;
+mod time;
+mod walls;
 
 use std::sync::Arc;
 
@@ -26,8 +29,9 @@ pub use events::{Event, What};
 pub use input::{Input, InputFrame};
 pub use merge::{Edit, Merge, Tally, Transition};
 pub use query::Moves;
+pub use walls::Obstacle;
 
-use crate::content::{Content, KindId, Level, TileMap};
+use crate::content::{Content, GroupId, KindId, Level, TileMap};
 
 pub struct World {
     pub content: Arc<Content>,
@@ -38,15 +42,15 @@ pub struct World {
     pub input: Input,
     pub events: Vec<Event>,
     level: usize,
-    /// Ticks played.
-    clock: u32,
-    /// The same, but it moves on in the tick's animation step.
-    animation_clock: u32,
-    tick_ms: f64,
+    pub time: time::Time,
+    tick_seconds: f64,
     /// Slots from here on were spawned in this tick, and have no earlier place.
     first_newcomer: usize,
     contacts: contacts::Contacts,
     index: query::Index,
+    solids: walls::Solids,
+    /// Where this tick's motion has put each body and moving solid.
+    settled: Vec<(Slot, [f64; 2])>,
     /// The last query's answer.
     found: Vec<Slot>,
 }
@@ -61,9 +65,10 @@ impl World {
             input: Input::default(),
             events: Vec::new(),
             level: content.start as usize,
-            clock: 0,
-            animation_clock: 0,
-            tick_ms: 1000.0 / f64::from(content.settings.tick_rate),
+            time: time::Time::default(),
+            tick_seconds: 1.0 / f64::from(content.settings.tick_rate),
+            solids: walls::Solids::default(),
+            settled: Vec::new(),
             first_newcomer: 0,
             contacts: contacts::Contacts::default(),
             index: query::Index::default(),
@@ -82,12 +87,9 @@ impl World {
         self.content.levels.get_index(self.level).map_or("", |(name, _)| name)
     }
 
-    pub fn clock(&self) -> u32 {
-        self.clock
-    }
-
-    pub fn dt(&self) -> f64 {
-        1.0 / f64::from(self.content.settings.tick_rate)
+    /// The present tick by a group's clock.
+    fn now_for(&self, group: GroupId) -> u32 {
+        self.time.clocks[self.content.groups[group as usize].clock()]
     }
 
     pub fn moves(&self) -> &std::rc::Rc<Moves> {
@@ -98,6 +100,7 @@ impl World {
     pub fn enter(&mut self, level: usize) {
         self.keep(&[]);
         self.level = level;
+        self.time.unpause();
         self.maps = self.level().maps.clone();
         self.camera = Camera { size: self.camera.size, ..Camera::default() };
         for placement in 0..self.level().placements.len() {
@@ -107,7 +110,11 @@ impl World {
 
     fn place(&mut self, index: usize) -> Slot {
         let placement = &self.content.levels[self.level].placements[index];
-        let slot = self.entities.spawn(placement.blueprint.group, &placement.row(), self.clock);
+        let slot = self.entities.spawn(
+            placement.blueprint.group,
+            &placement.row(),
+            self.now_for(placement.blueprint.group),
+        );
         self.entities.columns.placement[slot as usize] = index as u32 + 1;
         slot
     }
@@ -118,7 +125,8 @@ impl World {
         let limit = self.content.settings.limits.entities as usize;
         // Gaps are not closed within a tick, so they have a limit too.
         let has_room = self.entities.count() < limit && self.entities.columns.len() < limit.max(100_000) * 2;
-        has_room.then(|| self.entities.spawn(blueprint.group, &blueprint.row, self.clock))
+        let now = self.now_for(blueprint.group);
+        has_room.then(|| self.entities.spawn(blueprint.group, &blueprint.row, now))
     }
 
     pub fn remove(&mut self, slot: Slot) {
@@ -128,8 +136,8 @@ impl World {
     }
 
     pub fn begin_tick(&mut self, input: InputFrame) {
-        self.clock += 1;
-        self.input.advance(input);
+        self.time.advance();
+        self.input.advance(input, self.time.is_in_hit_stop());
         self.camera.size = input.view.unwrap_or(self.content.settings.size);
         self.camera.was = self.camera.position;
         self.first_newcomer = 0;

@@ -1,8 +1,10 @@
 //! Moves entities by their rates, and applies the level's edges.
 
 use super::World;
+use super::bodies::ON_FLAT;
 use super::columns::{Columns, Slot};
 use super::events::{Event, Wall};
+use super::walls::Obstacle;
 use crate::content::Edges;
 use crate::geom::Side;
 
@@ -10,37 +12,76 @@ impl World {
     pub fn step_motion(&mut self) {
         self.settle_newcomers();
         self.entities.purge_groups();
-        let dt = self.dt();
-        let columns = &mut self.entities.columns;
-        advance(&mut columns.vy, &columns.gravity, dt);
-        self.at_edges(Edges::Bounce, |axis, slot| axis.bounce(slot, dt));
+        self.integrate(|columns| (&mut columns.vy, &columns.gravity));
+        self.apply_drag();
+        self.at_edges(Edges::Bounce, |axis, slot, dt| axis.bounce(slot, dt));
 
+        // Bodies and solids find their own way, and then everything else moves in one pass.
+        self.move_bodies();
+        self.integrate(|columns| (&mut columns.x, &columns.vx));
+        self.integrate(|columns| (&mut columns.y, &columns.vy));
+        self.integrate(|columns| (&mut columns.angle, &columns.spin));
         let columns = &mut self.entities.columns;
-        advance(&mut columns.x, &columns.vx, dt);
-        advance(&mut columns.y, &columns.vy, dt);
-        advance(&mut columns.angle, &columns.spin, dt);
-        self.at_edges(Edges::Stop, |axis, slot| axis.stop(slot));
-        self.at_edges(Edges::Wrap, |axis, slot| axis.wrap(slot));
+        for &(slot, [x, y]) in &self.settled {
+            (columns.x[slot as usize], columns.y[slot as usize]) = (x, y);
+        }
+        self.at_edges(Edges::Stop, |axis, slot, _| axis.stop(slot));
+        self.at_edges(Edges::Wrap, |axis, slot, _| axis.wrap(slot));
 
         self.events.sort_unstable();
         self.index.forget();
     }
 
-    /// Applies a rule on both axes to each entity with these `edges`, and reports the walls that it meets.
-    fn at_edges(&mut self, edges: Edges, rule: impl Fn(&mut Axis, usize) -> Side) {
-        let size = self.level().size;
-        for (group, _) in (0..).zip(&self.content.groups).filter(|(_, group)| group.edges == edges) {
+    /// Adds a tick's worth of one column to another.
+    fn integrate(&mut self, pick: impl Fn(&mut Columns) -> (&mut [f64], &[f64])) {
+        let (dt, pace) = (self.dt(), self.time.pace());
+        let (values, rates) = pick(&mut self.entities.columns);
+        advance(values, rates, dt * pace);
+        for (group, _) in (0..).zip(&self.content.groups).filter(|(_, group)| group.unpausable && pace != 1.0)
+        {
             let (members, columns) = self.entities.members_and_columns(group);
-            let walls = [[Wall::Left, Wall::Right], [Wall::Above, Wall::Below]];
-            for (mut axis, [before, after]) in Axis::both(columns, size).into_iter().zip(walls) {
+            let (values, rates) = pick(columns);
+            members
+                .iter()
+                .for_each(|&slot| values[slot as usize] += rates[slot as usize] * dt * (1.0 - pace));
+        }
+    }
+
+    fn apply_drag(&mut self) {
+        for (id, group) in (0..).zip(&self.content.groups).filter(|(_, group)| group.drag > 0.0) {
+            let kept = 1.0 / (1.0 + group.drag * self.dt_of(group));
+            let (members, columns) = self.entities.members_and_columns(id);
+            for slot in members.iter().map(|&slot| slot as usize) {
+                (columns.vx[slot], columns.vy[slot]) = (columns.vx[slot] * kept, columns.vy[slot] * kept);
+            }
+        }
+    }
+
+    /// Applies a rule on both axes to each entity with these `edges`, and reports the walls that it meets.
+    fn at_edges(&mut self, edges: Edges, rule: impl Fn(&mut Axis, usize, f64) -> Side) {
+        let (size, first_event) = (self.level().size, self.events.len());
+        for (id, group) in (0..).zip(&self.content.groups).filter(|(_, group)| group.edges == edges) {
+            let dt = self.dt_of(group);
+            let (members, columns) = self.entities.members_and_columns(id);
+            for (number, mut axis) in Axis::both(columns, size).into_iter().enumerate().filter(|_| dt > 0.0) {
                 for &slot in members {
-                    match rule(&mut axis, slot as usize) {
-                        Side::Before => self.events.push(Event::wall(slot, before)),
-                        Side::After => self.events.push(Event::wall(slot, after)),
-                        Side::Within => {}
+                    let side = rule(&mut axis, slot as usize, dt);
+                    if side != Side::Within {
+                        self.events.push(Event::wall(
+                            slot,
+                            Wall::ahead(number, side == Side::After),
+                            Obstacle::Edge,
+                        ));
                     }
                 }
             }
+        }
+        let columns = &mut self.entities.columns;
+        for event in self.events[first_event..]
+            .iter()
+            .filter(|event| edges == Edges::Stop && event.other == Wall::Below as u32)
+        {
+            columns.ground[event.slot as usize] = columns.body[event.slot as usize] * ON_FLAT;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::content::{Cell, TileMap};
-use crate::geom::floor;
+use crate::geom::{Rect, floor};
 
 impl World {
     /// The front tile at a point, in one layer or in any.
@@ -18,6 +18,25 @@ impl World {
         let rank = |&(map, cell): &(usize, usize)| (self.maps[map].cells[cell] != 0, self.maps[map].layer);
         let target = self.cells_at(point, layer).max_by_key(rank);
         target.map(|(map, cell)| self.maps[map].cells[cell] = tile).is_some()
+    }
+
+    /// The tiles whose box overlaps `area`, each with that box.
+    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Rect)> {
+        self.maps.iter().flat_map(move |map| {
+            let under = |axis: usize, count: usize| {
+                let [first, last] = [area.start(axis), area.start(axis) + area.length(axis)]
+                    .map(|edge| floor(edge / f64::from(map.grid[axis])));
+                first.clamp(0, count as i64) as usize..last.saturating_add(1).clamp(0, count as i64) as usize
+            };
+            let columns = under(0, map.columns);
+            let cells =
+                under(1, map.rows).flat_map(move |row| columns.clone().map(move |column| (column, row)));
+            cells.filter_map(move |(column, row)| {
+                let cell = map.cells[row * map.columns + column];
+                Some((cell, self.content.tile(cell)?.area(map, column, row)))
+                    .filter(|(_, part)| part.overlaps(&area))
+            })
+        })
     }
 
     /// Each map that covers a point, with the index of the cell there.

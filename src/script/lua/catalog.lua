@@ -9,6 +9,7 @@
 ---@field kind string
 ---@field script_name string?
 ---@field tags table<string, true>
+---@field unpausable boolean
 
 ---@class Catalog
 ---@field tick_rate integer
@@ -60,7 +61,7 @@ function catalog.install(content)
   catalog.groups = {}
   for position, group in ipairs(content.groups) do
     local kind = catalog.kinds.items[group.kind].name
-    catalog.groups[position - 1] = { kind = kind, script_name = group.script, tags = group.tags }
+    catalog.groups[position - 1] = { kind = kind, script_name = group.script, tags = group.tags, unpausable = group.unpausable }
   end
 end
 

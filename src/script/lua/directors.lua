@@ -42,7 +42,7 @@ end
 local function cast(director, name, script_named, newcomers, args)
   if not director or getmeta(director).name ~= name then
     dismiss(director)
-    director = name and setmetatable({}, { __index = index, __metatable = "script", name = name, args = args })
+    director = name and setmetatable({}, { __index = index, __metatable = "script", name = name, args = args, clock = run.game_clock })
     newcomers[#newcomers + 1] = director
   end
   if director and name then

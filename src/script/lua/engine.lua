@@ -15,6 +15,7 @@ local run = require("run")
 local sandbox = require("sandbox")
 local schedule = require("schedule")
 local staging = require("reload.staging")
+local tweens = require("tweens")
 local values = require("values")
 local view = require("view")
 
@@ -78,6 +79,12 @@ function engine.stage(files, resolve, new_content)
   end
   if needs_running then
     faults.forget()
+    if live and live.has_late_baseline and not next(live.failures) then
+      -- Old and new can only be compared if both have run the same way.
+      local again = staging.run(live.files, live.resolve, content, live)
+      reload.commit(live, again, nil)
+      live = again
+    end
     catalog.install_limits(staged.content)
     staged.edition = staging.run(files --[[@as table<string, File>]], resolve, staged.content, live)
     catalog.install_limits(content or staged.content)
@@ -87,11 +94,12 @@ end
 
 ---@param edits table[] From `convert::edits`.
 ---@param placed table From `convert::placements`.
+---@param renamed table Likewise.
 ---@param level string
 ---@return table changed
 ---@return table kept
 ---@return table stale
-function engine.commit(edits, placed, level)
+function engine.commit(edits, placed, renamed, level)
   local outcome = { changed = {}, kept = {}, stale = {} }
   if staged.edition then
     -- Compiling the merge takes longer than running it, and it ends by throwing compiled code away.
@@ -108,6 +116,7 @@ function engine.commit(edits, placed, level)
   end
   run.level, staged = level, { content = content }
   entities.rebind(script_named)
+  entities.rename(renamed)
   merge_vars(edits, outcome.changed, outcome.kept)
   for _, newcomers in ipairs({ started and directors.rebind(script_named) or {}, entities.adopt_placed(placed) }) do
     for _, owner in ipairs(newcomers) do
@@ -121,8 +130,12 @@ function engine.resume()
   local due = entities.due_inits
   entities.due_inits = {}
   faults.forget()
+  local done = {}
   for _, owner in ipairs(due) do
-    entities.init(owner)
+    if not done[owner] then
+      done[owner] = true
+      entities.init(owner)
+    end
   end
 end
 
@@ -158,11 +171,13 @@ function engine.enter_level(level, placed, again)
   end
 end
 
+---@param world_tick integer
 ---@param tick integer
-function engine.run_timers(tick)
+function engine.run_timers(world_tick, tick)
   run.tick = tick
   entities.begin_tick()
-  schedule.run()
+  schedule.run(world_tick)
+  tweens.run()
 end
 
 ---After an error that no callback's handler caught.

@@ -16,6 +16,7 @@ local getmeta, slot_of = debug.getmetatable, view.slot_of
 ---@field [integer] hotcel.Entity
 ---@field kind string
 ---@field scripts table[] The scripts that its entities may have.
+---@field has_unpausable boolean?
 ---@field count integer
 ---@field gaps integer
 ---@field ready integer How many were there as the tick began.
@@ -59,6 +60,7 @@ function entities.rebind(script_named)
       end
       table.insert(by_kind[group.kind].scripts, script)
       metatables[id].roster = by_kind[group.kind]
+      by_kind[group.kind].has_unpausable = by_kind[group.kind].has_unpausable or group.unpausable
     end
   end
   table.sort(rosters, function(a, b)
@@ -67,6 +69,9 @@ function entities.rebind(script_named)
   entities.rosters = rosters
   for slot = 0, entities.slots - 1 do
     if slot_of(by_slot[slot]) then
+      if getmeta(by_slot[slot]).group.script_name ~= catalog.groups[C.group[slot]].script_name then
+        table.insert(entities.due_inits, by_slot[slot])
+      end
       debug.setmetatable(by_slot[slot], metatables[C.group[slot]])
       enrol(by_slot[slot])
     end
@@ -96,6 +101,25 @@ function entities.name(entity, name)
   view.names[entity], entities.named[name] = name, entity
 end
 
+---@param entity hotcel.Entity
+local function free_name(entity)
+  local name = view.names[entity]
+  if name and entities.named[name] == entity then
+    entities.named[name] = nil
+  end
+end
+
+---@param renamed { slots: integer[], names: string[] }
+function entities.rename(renamed)
+  for index, slot in ipairs(renamed.slots) do
+    free_name(by_slot[slot])
+    view.names[by_slot[slot]] = nil
+    if renamed.names[index] then
+      entities.name(by_slot[slot], renamed.names[index])
+    end
+  end
+end
+
 ---@param placed { slots: integer[], vars: table[], names: string[] } From `convert::placements`.
 ---@return hotcel.Entity[]
 function entities.adopt_placed(placed)
@@ -107,6 +131,18 @@ function entities.adopt_placed(placed)
     end
   end
   return adopted
+end
+
+---What stopped something, from the world's `Obstacle::code`.
+---@param code number NaN for nothing.
+---@return hotcel.Entity|string|nil
+function entities.obstacle(code)
+  if code >= 0 then
+    return by_slot[code]
+  elseif code < -1 then
+    return catalog.tiles.items[-2 - code].name
+  end
+  return code == -1 and "edge" or nil
 end
 
 ---Calls one of a live entity's callbacks, or those of a game's or level's script, if it has it.
@@ -138,13 +174,11 @@ function entities.discard(entity)
   if not slot then
     return false
   end
-  local roster, name = getmeta(entity).roster, view.names[entity]
+  local roster = getmeta(entity).roster
   if roster then
     roster.gaps = roster.gaps + 1
   end
-  if name and entities.named[name] == entity then
-    entities.named[name] = nil
-  end
+  free_name(entity)
   view.cut_loose(entity)
   call.remove(simulation, slot)
   return true

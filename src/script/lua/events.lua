@@ -54,11 +54,15 @@ local function tell_of_hit(entity, other)
   end
 end
 
----@type table<string, fun(entity: hotcel.Entity, other: integer)>
+---@type table<string, fun(entity: hotcel.Entity, other: integer, obstacle: integer)>
 local on = {}
 
-function on.Wall(entity, wall)
-  notify(entity, "on_wall", NORMALS[wall][1], NORMALS[wall][2], "edge")
+function on.Wall(entity, wall, obstacle)
+  notify(entity, "on_wall", NORMALS[wall][1], NORMALS[wall][2], entities.obstacle(obstacle))
+end
+
+function on.Crush(entity, slot)
+  notify(entity, "on_crush", by_slot[slot])
 end
 
 function on.Hit(first, slot)
@@ -123,7 +127,7 @@ end
 function events.dispatch(address, count)
   local list = native.events(address)
   for index = 0, count - 1 do
-    handlers[list[index].what](by_slot[list[index].slot], list[index].other)
+    handlers[list[index].what](by_slot[list[index].slot], list[index].other, list[index].obstacle)
   end
 end
 

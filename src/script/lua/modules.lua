@@ -36,6 +36,7 @@ local values = require("values")
 ---@field running table<string, true>
 ---@field failures table<string, Fault>
 ---@field printed { file: string, line: string }[]? While it is staged: what its files have printed.
+---@field has_late_baseline boolean? Whether a file in the baseline ran against the live game.
 ---@field baseline Graph? What the top levels made, before play changed any of it.
 
 ---@class Modules

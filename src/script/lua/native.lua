@@ -7,7 +7,7 @@ ffi.cdef(string.format(
   [[
     typedef struct { %s } Columns;
     typedef struct { uint32_t count; uint32_t slots[%d]; } Moves;
-    typedef struct { uint32_t slot, what, other; } Event;
+    typedef struct { uint32_t slot, what, other; int32_t obstacle; } Event;
   ]],
   layout.column_layout,
   layout.ring
@@ -48,7 +48,7 @@ end
 local event_pointer = ffi.typeof("const Event*")
 
 ---@param address lightuserdata
----@return { slot: integer, what: integer, other: integer }[] events Indexed from 0.
+---@return { slot: integer, what: integer, other: integer, obstacle: integer }[] events Indexed from 0.
 function native.events(address)
   return ffi.cast(event_pointer, address) --[[@as table]]
 end

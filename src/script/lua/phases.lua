@@ -16,15 +16,15 @@ local phases = {}
 ---@param name string
 ---@param before fun(entity: hotcel.Entity)?
 ---@param if_true fun(entity: hotcel.Entity)?
----@return fun(count: "ready"|"count", argument: any)
+---@return fun(count: "ready"|"count", pace: number, dt: number?)
 local function phase(name, before, if_true)
   local loops = {}
-  return function(count, argument)
+  return function(count, pace, dt)
     for _, roster in ipairs(entities.rosters) do
       local scripts = roster.scripts
-      if roster[count] > 0 and (scripts[2] or scripts[1][name]) then
+      if roster[count] > 0 and (pace > 0 or roster.has_unpausable) and (scripts[2] or scripts[1][name]) then
         loops[roster.kind] = loops[roster.kind] or host.engine_chunk("loop")(name, before, if_true)
-        loops[roster.kind](roster, roster[count], argument)
+        loops[roster.kind](roster, roster[count], dt, pace)
       end
     end
   end
@@ -40,12 +40,12 @@ end)
 function phases.update()
   local dt = 1 / catalog.tick_rate
   directors.notify("update", dt)
-  update("ready", dt)
+  update("ready", call.pace(simulation), dt)
 end
 
 ---@return boolean any_waiting
 function phases.ask_removable()
-  ask_removable("count")
+  ask_removable("count", call.pace(simulation))
   return entities.removals[1] ~= nil
 end
 
@@ -67,10 +67,10 @@ function phases.draw()
   run.drawing = true
   call.draw_on_world(simulation)
   directors.notify("draw")
-  draw("count")
+  draw("count", 1)
   -- The level's and the game's UI go last, so that a menu covers the entities' own.
   call.draw_on_screen(simulation)
-  draw_ui("count")
+  draw_ui("count", 1)
   for _, director in ipairs({ directors.level or false, directors.game or false }) do
     if director then
       entities.notify(director, "draw_ui")

@@ -2,6 +2,8 @@
 
 ---@class Run
 ---@field tick integer
+---@field game_clock Clock
+---@field world_clock Clock It follows `world.time_scale`.
 ---@field depth integer How many callbacks are running inside each other.
 ---@field loading boolean Whether a file's top level is running.
 ---@field drawing boolean Whether `draw` or `draw_ui` is running.
@@ -10,5 +12,10 @@
 ---@field state table `game.state`.
 ---@field next_level { name: string, args: any }? What `game.go` asked for.
 local run = { tick = 0, depth = 0, loading = false, drawing = false, halting = false, level = "", state = {} }
+
+---@class Clock
+---@field now integer In ticks.
+
+run.game_clock, run.world_clock = { now = 0 }, { now = 0 }
 
 return run

@@ -1,4 +1,4 @@
--- Timers and tasks, filed under the tick at which each is due.
+-- Timers and tasks, filed under the tick of their owner's clock at which each is due.
 
 local coroutines = require("sandbox.coroutines")
 local directors = require("directors")
@@ -11,25 +11,27 @@ local ticks_of, simulation = native.call.ticks, native.simulation
 
 ---@class Timer: hotcel.Timer
 ---@field owner table
+---@field clock Clock
 ---@field callback function
 ---@field cancelled boolean
 ---@field interval number? Seconds, if it repeats.
 ---@field started integer
 ---@field calls integer
+---@field serial integer?
 ---@field thread thread? If it is a task.
 
 ---@class Schedule
----@field due table<integer, Timer[]>
+---@field due table<Clock, table<integer, Timer[]>>
 ---@field task Timer? The one that is running.
-local schedule = { due = {} }
+local schedule = { due = { [run.game_clock] = {}, [run.world_clock] = {} } }
 
-local due = schedule.due
 local FEW = 1024
-local filed, sweep_at = 0, FEW
+local CLOCKS, NONE = { run.game_clock, run.world_clock }, {}
+local filed, sweep_at, last_serial = 0, FEW, 0
 
 ---@param timer Timer
 ---@return boolean
-local function is_active(timer)
+function schedule.is_active(timer)
   local owner = timer.owner
   if timer.cancelled then
     return false
@@ -40,12 +42,14 @@ end
 ---Lets go of the timers that have ended early, and so of their owners.
 function schedule.sweep()
   filed = 0
-  for tick, timers in pairs(due) do
-    local active = {}
-    for _, timer in ipairs(timers) do
-      active[#active + 1] = is_active(timer) and timer or nil
+  for _, due in pairs(schedule.due) do
+    for tick, timers in pairs(due) do
+      local active = {}
+      for _, timer in ipairs(timers) do
+        active[#active + 1] = schedule.is_active(timer) and timer or nil
+      end
+      due[tick], filed = active[1] and active, filed + #active
     end
-    due[tick], filed = active[1] and active, filed + #active
   end
   sweep_at = math.max(FEW, filed * 2)
 end
@@ -54,14 +58,23 @@ end
 ---@param from integer A tick.
 ---@param seconds number
 function schedule.file(timer, from, seconds)
-  local tick = math.max(from + ticks_of(simulation, seconds), run.tick + 1)
+  local tick = math.max(from + ticks_of(simulation, seconds), timer.clock.now + 1)
+  local due = schedule.due[timer.clock]
   local timers = due[tick]
   if timers then
     timers[#timers + 1] = timer
   else
     due[tick] = { timer }
   end
-  filed = filed + 1
+  filed, last_serial = filed + 1, last_serial + 1
+  timer.serial = last_serial
+end
+
+---@param a Timer
+---@param b Timer
+---@return boolean
+local function was_filed_earlier(a, b)
+  return a.serial < b.serial
 end
 
 ---Runs a task until it waits or ends.
@@ -74,7 +87,7 @@ function schedule.step(task)
   if not resumed then
     faults.record(faults.capture(result, task.thread), task.owner, task.callback)
   elseif coroutine.status(task.thread) == "suspended" then
-    schedule.file(task, run.tick, type(result) == "number" and result or 0)
+    schedule.file(task, task.clock.now, type(result) == "number" and result or 0)
   end
   faults.leave(depth)
 end
@@ -83,7 +96,7 @@ end
 local function fire(timer)
   if timer.thread then
     if faults.is_halted(timer.callback) then
-      schedule.file(timer, run.tick, 0)
+      schedule.file(timer, timer.clock.now, 0)
     else
       schedule.step(timer)
     end
@@ -97,17 +110,27 @@ local function fire(timer)
   faults.call(timer.callback, timer.owner)
 end
 
-function schedule.run()
+---Moves both clocks on, and fires what has fallen due, in the order in which it was set.
+---@param world_tick integer
+function schedule.run(world_tick)
   if filed > sweep_at then
     schedule.sweep()
   end
-  local timers = due[run.tick]
-  if timers then
-    due[run.tick], filed = nil, filed - #timers
-    for _, timer in ipairs(timers) do
-      if is_active(timer) then
-        fire(timer)
+  local timers
+  for _, clock in ipairs(CLOCKS) do
+    local due, goal = schedule.due[clock], clock == run.world_clock and world_tick or run.tick
+    for tick = clock.now + 1, goal do
+      if timers and due[tick] then
+        table.sort(table.move(due[tick], 1, #due[tick], #timers + 1, timers), was_filed_earlier)
       end
+      timers, due[tick] = timers or due[tick], nil
+    end
+    clock.now = goal
+  end
+  for _, timer in ipairs(timers or NONE) do
+    filed = filed - 1
+    if schedule.is_active(timer) then
+      fire(timer)
     end
   end
 end

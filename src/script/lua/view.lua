@@ -26,10 +26,11 @@ local READ = {
   id = "C.id[s]",
   kind = "getmeta(e).group.kind",
   name = "names[e]",
-  age = "(run.tick - C.born[s]) / catalog.tick_rate",
+  age = "(getmeta(e).clock.now - C.born[s]) / catalog.tick_rate",
   frame = "call.frame(simulation, s)",
   alive = "C.health[s] > 0",
   removed = "false",
+  on_ground = "C.ground[s] ~= 0 and C.body[s] ~= 0",
   offscreen = "call.is_offscreen(simulation, s) ~= 0",
 }
 local FINITE = "if type(v) ~= 'number' or v - v ~= 0 then expect.number(v, '`$`') end "
@@ -53,13 +54,13 @@ local WRITE = {
   cx = "C.x[s] = v - C.w[s] / 2 moved(s)",
   cy = "C.y[s] = v - C.h[s] / 2 moved(s)",
   health = "C.health[s] = v if v > 0 then C.mourned[s] = 0 end",
-  sprite = "if C.sprite[s] ~= v then C.sprite[s], C.sprite_start[s], C.animation_ended[s] = v, run.tick, 0 end",
+  sprite = "if C.sprite[s] ~= v then C.sprite[s], C.sprite_start[s], C.animation_ended[s] = v, getmeta(e).clock.now, 0 end",
 }
 ---Tested before anything else, for the interpreter's sake.
 local COMMONEST = 4
 
 local SOURCE = [[
-local SLOT, native, catalog, expect, run, names, position, methods, name_of, color_text, set_own = ...
+local SLOT, native, catalog, expect, names, position, methods, name_of, color_text, set_own = ...
 local C, moved, call, simulation = native.columns, native.moved, native.call, native.simulation
 local sprites, layers, type, getmeta, NO_SPRITE = catalog.sprites, catalog.layers, type, debug.getmetatable, 2^32 - 1
 
@@ -122,9 +123,6 @@ view.engine_names = {}
 for name in pairs(position) do
   view.engine_names[name] = read_only[name] and "read only" or "one of the engine's fields"
 end
-for _, name in ipairs(fields.reserved) do
-  view.engine_names[name] = "reserved for the engine"
-end
 
 ---@type table<hotcel.Entity, string>
 view.names = setmetatable({}, { __mode = "k" })
@@ -165,7 +163,7 @@ local source = format(
   concat(reads, ", ")
 )
 local index, newindex, last_values = assert(loadstring(source, "=hotcel/view"))(
-  SLOT, native, catalog, expect, run, view.names, position, view.methods, name_of, color_text, view.set_own
+  SLOT, native, catalog, expect, view.names, position, view.methods, name_of, color_text, view.set_own
 )
 
 ---@param entity table
@@ -219,6 +217,7 @@ function view.metatable(group, script)
   local function with(get, set, callbacks)
     local meta = { __index = get, __newindex = set, __tostring = text_of, __metatable = view.COPY }
     meta.group, meta.script, meta.callbacks = group, script, callbacks
+    meta.clock = group.unpausable and run.game_clock or run.world_clock
     return meta
   end
   local live = with(index, newindex, script)

@@ -33,6 +33,9 @@ fn unknown_literal_names_and_api_functions_are_errors() {
         ("world:spawn('ship')", "with `.`, not `:`"),
         ("draw.text('a', 0, 0, { colour = '#fff' })", "`color`?"),
         ("draw.rect(0, 0, 1, 1, 'red')", "a colour such as"),
+        ("self.id = 3", "read only"),
+        ("game.tick = 1", "read only"),
+        ("draw.rect(1, 2)", "needs its argument `w`"),
         ("require('shpi')", "`ship`?"),
     ];
     for (code, expected) in cases {
@@ -76,6 +79,7 @@ fn correct_code_has_no_findings() {
         ("local world = { go = print } world.go('anything')", ""),
         ("for draw, input in pairs({}) do draw.it(input.key) end", ""),
         ("repeat local done = true until done", ""),
+        ("draw.rect(1, 2, input.mouse()) world.count() camera.x = 1", ""),
         ("score = 1 print(score, later)", "_G.later = 2"),
         ("self.wealth = 3 print(self.wealth)", ""),
         ("self.frames = (self.frames or 0) + 1", ""),

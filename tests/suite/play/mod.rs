@@ -1,3 +1,4 @@
+mod bodies;
 mod contacts;
 mod drawing;
 mod entities;
@@ -9,3 +10,4 @@ mod motion;
 mod queries;
 mod sandbox;
 mod tick;
+mod time;

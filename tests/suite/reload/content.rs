@@ -52,8 +52,9 @@ fn tags_scripts_and_rules_change_on_live_entities() {
         "",
         "e.x, e:has_tag('foe'), world.count('foe'), e.word",
     );
-    play.edit(THINGS, "x = 40", "x = 40, tags = ['foe'], edges = 'stop', script = 'greets'");
-    assert_eq!(play.run(2), "40 true 1 hello|32 true 1 hello");
+    let report = play.edit(THINGS, "x = 40", "x = 40, tags = ['foe'], edges = 'stop', script = 'greets'");
+    assert_has(&report, &["changed: a.edges, a.script, a.tags"]);
+    assert_eq!(play.run(2), "init 1|40 true 1 hello|32 true 1 hello");
 }
 
 #[test]
@@ -183,4 +184,16 @@ fn a_new_level_script_starts_and_a_deleted_level_gives_way() {
     play.files.insert("levels/two.toml", &b"spawn = [{ kind = 'a', x = 5 }, { kind = 'a', x = 6 }]"[..]);
     assert_has(&play.reload(), &["the level, which is gone"]);
     assert_eq!(play.run(1), "two 5|two 6");
+}
+
+#[test]
+fn a_renamed_placement_is_the_same_entity() {
+    let mut play = world(
+        "entities.a = {}",
+        "spawn = [{ kind = 'a', name = 'p' }]",
+        "",
+        "e.id, e.name, world.find('p'), world.find('q')",
+    );
+    play.edit(LEVEL, "'p'", "'q'");
+    assert_eq!(play.run(1), "1 q nil a #1");
 }

@@ -212,6 +212,7 @@ fn items_of_an_array_keep_their_identity() {
     let fixture = script(top, "", "self.held.name, self.held.power, weapons[#weapons].uses");
     assert_eq!(after(&fixture, "power = 2", "power = 5"), "axe 5 9");
     assert_eq!(after(&fixture, "{ { name", "{ { name = 'club' }, { name"), "axe 2 9");
+    assert_eq!(after(&fixture, "power = 2 }", "power = 5 }, { name = 'club', uses = 0 }"), "axe 5 0");
 }
 
 #[test]
@@ -297,4 +298,73 @@ fn only_an_edited_files_top_level_prints() {
     assert_eq!(play.printed(), "main 2");
     assert_has(&play.change(MAIN, "2)", "3) error()").refused(), &["main.lua:1"]);
     assert_eq!(play.printed(), "");
+}
+
+#[test]
+fn comments_and_layout_change_nothing() {
+    let top = "local n = 0\nlocal K = 1\nlocal function word() return 'a' end\nfunction M:init() self.f = function() return K .. word() end end";
+    for ending in
+        [" -- note", " --[[ note ]]", " ---@type any", ";", "; -- note", "\n-- note\n", "\r", " --[==[\n]==]"]
+    {
+        let mut play = hot(&script(top, "n = n + 1", "n, self.f()"));
+        let report = play.edit(MAIN, top, &format!("{}{ending}", top.replace('\n', &format!("{ending}\n"))));
+        assert_eq!(report, "reloaded scripts/main.lua; kept live: n", "{ending:?}");
+        play.change(MAIN, "K = 1", "K = 2").edit(MAIN, "K .. word()", "word() .. K");
+        assert_eq!(play.last(1), "401 a2", "{ending:?}");
+    }
+}
+
+const BUS: &str = "--- scripts/bus.lua\nlocal lists = {}\nreturn { count = 0,\n\
+    on = function(event, f) lists[event] = lists[event] or {} table.insert(lists[event], f) end,\n\
+    emit = function(event) local all = {} for i, f in ipairs(lists[event] or {}) do all[i] = f() end return table.concat(all, '+') end }\n";
+
+#[test]
+fn subscriptions_stay_when_the_top_level_gains_or_loses_the_list() {
+    let top = "local bus = require('bus')\n-- here\nfunction M:init() bus.on('e', function() return 'play' end) end";
+    let mut play = hot(&(script(top, "", "bus.emit('e')") + BUS));
+    play.edit(MAIN, "-- here", "bus.on('e', function() return 'top' end)");
+    assert_eq!(play.last(1), "top+play");
+    play.edit(MAIN, "bus.on('e', function() return 'top' end)", "");
+    assert_eq!(play.last(1), "play");
+}
+
+#[test]
+fn what_a_late_module_took_from_the_running_game_or_did_to_it_is_no_edit() {
+    let late = "--- scripts/late.lua\nlocal bus = require('bus')\nbus.count = bus.count + 1\nbus.on('e', function() return 'late' end)\n\
+                return { seen = bus.count, width = WORLD.width, version = 1 }";
+    let top = "local bus = require('bus')\nbus.on('e', function() return 'top' end)\nfunction M:init() WORLD, bus.count = { width = 7 }, 10 end";
+    let mut play =
+        hot(&(script(top, "L = require('late')", "L.seen, L.width, L.version, bus.count, bus.emit('e')")
+            + BUS
+            + late));
+    play.edit(MAIN, "'top'", "'new'");
+    assert_eq!(play.last(1), "11 7 1 11 new+late");
+    play.change("scripts/late.lua", "version = 1", "version = 2").edit(
+        "scripts/late.lua",
+        "'late'",
+        "'later'",
+    );
+    assert_eq!(play.last(1), "11 7 2 11 new+later");
+}
+
+#[test]
+fn a_slip_that_is_put_right_loses_nothing() {
+    let top = "local score = 0\nlocal other = require('other')";
+    let mut play = hot(&(script(
+        top,
+        "if other then score, other.n = score + 1, other.n + 1 end",
+        "score, other and other.n",
+    ) + "--- scripts/other.lua\nlocal O = { n = 0 }\nreturn O"));
+    play.edit(MAIN, "local score", "local scroe");
+    assert_has(&play.faults_after(1), &["global 'score'"]);
+    play.edit(MAIN, "local scroe", "local score");
+    assert_eq!(play.last(1), "401 401");
+    play.edit(MAIN, "local other", "-- local other");
+    play.run(1);
+    play.edit(MAIN, "-- local other", "local other");
+    assert_eq!(play.last(1), "402 402");
+    assert_has(
+        &play.change("scripts/other.lua", "return O", "").refused(),
+        &["other.lua", "now returns nothing"],
+    );
 }

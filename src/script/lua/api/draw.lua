@@ -14,7 +14,7 @@ local call, simulation, type = native.call, native.simulation, type
 local draw = {}
 
 ---@class hotcel.SpriteOptions
----@field time? number Seconds into its animation. Default: the game's clock.
+---@field time? number Seconds into its animation. Default: the clock that tiles go by.
 ---@field angle? number Degrees clockwise, about the anchor.
 ---@field scale? number Both scales at once.
 ---@field scale_x? number
@@ -117,7 +117,7 @@ function draw.sprite(name, x, y, options)
   local scale = number(options.scale, 1, "`scale`")
   local scale_x = number(options.scale_x, scale, "`scale_x`") * sign(options.flip_x, "`flip_x`")
   local scale_y = number(options.scale_y, scale, "`scale_y`") * sign(options.flip_y, "`flip_y`")
-  local time, angle = number(options.time, run.tick / catalog.tick_rate, "`time`"), number(options.angle, 0, "`angle`")
+  local time, angle = number(options.time, run.world_clock.now / catalog.tick_rate, "`time`"), number(options.angle, 0, "`angle`")
   check_room(call.draw_sprite(simulation, id, x, y, time, angle, scale_x, scale_y, paint(options)))
 end
 

@@ -1,3 +1,4 @@
+local catalog = require("catalog")
 local entities = require("entities")
 local expect = require("expect")
 local native = require("native")
@@ -93,6 +94,50 @@ function Entity:teleport(x, y)
   if slot then
     C.was_x[slot], C.was_y[slot] = x, y
   end
+end
+
+---@param sweep function
+---@param entity hotcel.Entity
+---@param across any
+---@param down any
+---@return hotcel.Entity|string|nil
+local function obstacle(sweep, entity, across, down)
+  expect_entity(entity, SELF)
+  expect.number(across, "`dx`")
+  expect.number(down, "`dy`")
+  local slot = view.slot_of(entity)
+  if not slot then
+    return nil
+  end
+  local code = sweep(native.simulation, slot, across, down)
+  native.moved(slot)
+  return (entities.obstacle(code))
+end
+
+---Moves it now, as a body moves: across, then up or down, as far as solids let it. Its velocity stays as it is.
+---@param dx number
+---@param dy number
+---@return hotcel.Entity|string|nil obstacle The solid entity, or the name of the tile, that stopped it.
+function Entity:move_by(dx, dy)
+  return (obstacle(native.call.move_by, self, dx, dy))
+end
+
+---What would stop `move_by`, without moving.
+---@param dx number
+---@param dy number
+---@return hotcel.Entity|string|nil obstacle
+function Entity:is_blocked(dx, dy)
+  return (obstacle(native.call.probe, self, dx, dy))
+end
+
+---Whether its box overlaps that of a tile with this tag or name, such as spikes or a ladder.
+---@param tag string
+---@return hotcel.Tile? tile The first such tile's name.
+function Entity:touches_tile(tag)
+  expect_entity(self, SELF)
+  expect.type(tag, "string", "touches_tile: `tag`")
+  local tile = catalog.tiles.items[native.call.touched_tile(native.simulation, self.x, self.y, self.w, self.h, tag, #tag)]
+  return tile and tile.name
 end
 
 return Entity

@@ -14,11 +14,15 @@ function Script:init(args) end
 ---@param dt number The length of a tick, in seconds.
 function Script:update(dt) end
 
----It was stopped or turned back by an edge of the level.
+---It was stopped or turned back by a solid or an edge. A body that gravity holds on a floor gets it each tick.
 ---@param nx number The x of the normal, which points away from the wall.
 ---@param ny number The y of the normal.
----@param what string `"edge"`.
+---@param what hotcel.Entity|string A solid entity, a tile's name, or `"edge"`.
 function Script:on_wall(nx, ny, what) end
+
+---A moving solid has pushed this body against another solid, and is held back by it for as long as it is there.
+---@param solid hotcel.Entity
+function Script:on_crush(solid) end
 
 ---It is about to lose health through a contact.
 ---@param amount number

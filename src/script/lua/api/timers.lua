@@ -1,12 +1,16 @@
 local coroutines = require("sandbox.coroutines")
 local directors = require("directors")
+local easings = require("easings")
 local expect = require("expect")
+local native = require("native")
 local nesting = require("nesting")
-local run = require("run")
+local order = require("sandbox.order")
 local schedule = require("schedule")
+local tweens = require("tweens")
 local view = require("view")
 
----Entities have these, and so do the game's script and a level's. A timer ends with its owner. Times are
+---Entities have these, and so do the game's script and a level's. A timer ends with its owner, and an
+---entity's follows `world.time_scale`. Times are
 ---rounded up to whole ticks, and at least one: two seconds are exactly 120 ticks.
 ---@class hotcel.Timers
 local Timers = directors.methods
@@ -29,7 +33,8 @@ local function new_timer(owner, callback, method)
     expect.refuse(method .. ": `callback`", "a function", callback)
   end
   expect.playing("a timer")
-  local timer = { owner = owner, callback = callback, cancelled = false, started = run.tick, calls = 0 }
+  local clock = debug.getmetatable(owner).clock
+  local timer = { owner = owner, callback = callback, cancelled = false, clock = clock, started = clock.now, calls = 0 }
   return setmetatable(timer, TIMER) --[[@as Timer]]
 end
 
@@ -40,7 +45,7 @@ end
 function Timers:after(seconds, callback)
   local timer = new_timer(self, callback, "after")
   expect.length(seconds, "after: `seconds`")
-  schedule.file(timer, run.tick, seconds)
+  schedule.file(timer, timer.started, seconds)
   return timer
 end
 
@@ -52,8 +57,33 @@ function Timers:every(seconds, callback)
   local timer = new_timer(self, callback, "every")
   expect.length(seconds, "every: `seconds`")
   timer.interval = seconds
-  schedule.file(timer, run.tick, seconds)
+  schedule.file(timer, timer.started, seconds)
   return timer
+end
+
+---Moves some of its fields, the engine's or its own, to new values. It takes each field over from any
+---tween that was moving it.
+---@param seconds number
+---@param fields table<string, number> The value that each ends at.
+---@param easing? string|function `"linear"` (the default), or `in_`, `out_` or `in_out_` and then `quad`, `cubic`, `sine`, `expo`, `back`, `elastic` or `bounce`. Or a function from 0..1 to 0..1.
+---@return hotcel.Timer timer
+function Timers:tween(seconds, fields, easing)
+  local ease = type(easing) == "function" and easing or easings[easing or "linear"] or expect.unknown("easing", easing, easings)
+  local tween = new_timer(self, ease, "tween") --[[@as Tween]]
+  expect.length(seconds, "tween: `seconds`")
+  expect.type(fields, "table", "tween: `fields`")
+  tween.ticks, tween.easing, tween.keys, tween.from, tween.to = native.call.ticks(native.simulation, seconds), ease --[[@as function]], {}, {}, {}
+  for key, goal in order.pairs(fields) do
+    expect.type(key, "string", "tween: a field's name")
+    expect.number(goal, "tween: the goal of `" .. key .. "`")
+    expect.number(self[key], "tween: the present `" .. key .. "`")
+    -- Fails here, on the game's line, for a field that is read only.
+    self[key] = self[key]
+    local index = #tween.keys + 1
+    tween.keys[index], tween.from[index], tween.to[index] = key, self[key], goal
+  end
+  tweens.start(tween)
+  return tween
 end
 
 ---Starts a function that can `wait`. It runs at once, up to its first wait.

@@ -14,6 +14,7 @@ local call, simulation, by_slot = native.call, native.simulation, entities.by_sl
 ---@class hotcel.World
 ---@field width number The level's width. Read only.
 ---@field height number The level's height. Read only.
+---@field time_scale number How fast entities and tiles live, from 0 to 100: their `update`, timers, lifetimes, motion, contacts and animation. Each level starts at 1.
 local world = {}
 
 local NONE = -1
@@ -193,12 +194,30 @@ function world.set_tile(x, y, tile, layer)
   end
 end
 
+---Stops the world for a moment, from the next tick, to give a blow weight. Presses are kept for when it goes on.
+---@param seconds number
+function world.hit_stop(seconds)
+  expect.playing("`world.hit_stop`")
+  expect.length(seconds, "world.hit_stop: `seconds`")
+  call.hit_stop(simulation, seconds)
+end
+
 namespace.declare("world", world, {
+  time_scale = function()
+    return (call.time_scale(simulation))
+  end,
   width = function()
     return (call.level_size(simulation, 0))
   end,
   height = function()
     return (call.level_size(simulation, 1))
+  end,
+}, {
+  time_scale = function(scale)
+    if type(scale) ~= "number" or not (scale >= 0 and scale <= 100) then
+      expect.refuse("`world.time_scale`", "a number from 0 to 100", scale)
+    end
+    call.set_time_scale(simulation, scale)
   end,
 })
 

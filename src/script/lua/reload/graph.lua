@@ -21,7 +21,7 @@ local view = require("view")
 
 local graph = { VALUE = {}, META = {}, ENVIRONMENT = {} }
 
-local CELL = {}
+local CELL, clear = {}, require("table.clear")
 local getmeta, getupvalue, upvalueid = debug.getmetatable, debug.getupvalue, debug.upvalueid
 
 ---The engine's own functions and metatables, which all editions share.
@@ -63,16 +63,45 @@ function graph.is_item(label, length)
   return type(label) == "number" and label >= 1 and label <= length and label % 1 == 0
 end
 
----@param cell Cell
+---What an edge of a table or a cell leads to now.
+---@param node any
+---@param label any
 ---@return any
-function graph.get(cell)
-  return (select(2, getupvalue(cell.holder, cell.index)))
+function graph.get(node, label)
+  if label == graph.VALUE then
+    return (select(2, getupvalue(node.holder, node.index)))
+  elseif label == graph.META then
+    return getmeta(node)
+  end
+  return rawget(node, label)
 end
 
----@param cell Cell
+---@param node any
+---@param label any
 ---@param value any
-function graph.set(cell, value)
-  debug.setupvalue(cell.holder, cell.index, value)
+function graph.set(node, label, value)
+  if label == graph.VALUE then
+    debug.setupvalue(node.holder, node.index, value)
+  elseif label == graph.META then
+    debug.setmetatable(node, value)
+  else
+    rawset(node, label, value)
+  end
+end
+
+---Gives a table or a cell exactly these edges.
+---@param node table
+---@param edges table
+function graph.refill(node, edges)
+  if getmeta(node) == CELL then
+    graph.set(node, graph.VALUE, nil)
+  else
+    clear(node)
+    debug.setmetatable(node, nil)
+  end
+  for label, value in next, edges do
+    graph.set(node, label, value)
+  end
 end
 
 ---@param picture Graph
@@ -91,7 +120,7 @@ end
 local function edges_of(picture, node)
   local edges, twin = {}, picture.unchanged.twin
   if getmeta(node) == CELL then
-    local value = graph.get(node)
+    local value = graph.get(node, graph.VALUE)
     edges[graph.VALUE] = twin[value] or value
   elseif type(node) == "table" then
     for key, value in next, node do

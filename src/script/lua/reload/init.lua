@@ -12,6 +12,7 @@ local pair_editions = require("reload.pairing")
 local replace_functions = require("reload.heap")
 local run = require("run")
 local schedule = require("schedule")
+local tweens = require("tweens")
 
 local reload = {}
 
@@ -42,7 +43,7 @@ local function note_kept(edits, baseline, kept)
   for _, edit in ipairs(edits) do
     for position, holder in ipairs(edit.locals) do
       local cell = baseline.cells[debug.upvalueid(holder, 1)]
-      if not rawequal(graph.get(cell), baseline.edges[cell][graph.VALUE]) then
+      if not rawequal(graph.get(cell, graph.VALUE), baseline.edges[cell][graph.VALUE]) then
         kept[edit.new.file_locals[position].name] = 1
       end
     end
@@ -56,11 +57,14 @@ end
 
 ---@param live Edition
 ---@param staged Edition
----@param outcome Outcome
+---@param outcome Outcome? Without one, only the baseline is taken over.
 local function merge(live, staged, outcome)
   local edits = edits_between(live, staged)
   local revision = closures.revision(edits)
   local merged = merge_editions(pair_editions(live.baseline, staged.baseline, revision), live.baseline)
+  if outcome then
+    merged:apply_edits()
+  end
   staged.baseline, staged.globals, staged.loaded = merged:baseline(), live.globals, live.loaded
   for name, value in pairs(staged.modules) do
     staged.modules[name] = merged.survivor[value] or value
@@ -73,6 +77,9 @@ local function merge(live, staged, outcome)
     end
   end
   modules.switch_to(staged)
+  if not outcome then
+    return
+  end
 
   outcome.changed = merged.changed
   for _, edit in ipairs(edits) do
@@ -82,8 +89,8 @@ local function merge(live, staged, outcome)
   end
   if edits[1] then
     schedule.sweep()
-    local in_play = { entities.by_slot, entities.removals, schedule.due, run, directors.game, directors.level, directors.level_args }
-    replace_functions({ staged.globals, staged.modules, staged.locals, in_play }, merged.replacement, revision, outcome.stale)
+    local in_play = { entities.by_slot, entities.removals, schedule.due, tweens.running, run, directors.game, directors.level, directors.level_args }
+    replace_functions({ staged.globals, staged.modules, staged.locals, staged.baseline.roots, in_play }, merged.replacement, revision, outcome.stale)
   end
   note_kept(edits, staged.baseline, outcome.kept)
   -- Compiled code has the old functions, and some of their variables, built in.
@@ -92,7 +99,7 @@ end
 
 ---@param live Edition?
 ---@param staged Edition
----@param outcome Outcome
+---@param outcome Outcome?
 function reload.commit(live, staged, outcome)
   for _, held in ipairs(staged.printed) do
     if not live or live.files[held.file] ~= staged.files[held.file] or live.modules[held.file] == nil then

@@ -7,7 +7,8 @@ local closures = require("reload.closures")
 local graph = require("reload.graph")
 local sandbox = require("sandbox")
 
-local META, VALUE, ENVIRONMENT = graph.META, graph.VALUE, graph.ENVIRONMENT
+local ENVIRONMENT = graph.ENVIRONMENT
+local get, set = graph.get, graph.set
 
 ---@class Merge
 ---@field pairing Pairing
@@ -24,31 +25,6 @@ Merge.__index = Merge
 ---@return boolean
 local function same(a, b)
   return rawequal(a, b) or a ~= a and b ~= b
-end
-
----@param node any
----@param label any
----@return any
-local function get(node, label)
-  if label == VALUE then
-    return graph.get(node)
-  elseif label == META then
-    return debug.getmetatable(node)
-  end
-  return rawget(node, label)
-end
-
----@param node any
----@param label any
----@param value any
-local function set(node, label, value)
-  if label == VALUE then
-    graph.set(node, value)
-  elseif label == META then
-    debug.setmetatable(node, value)
-  else
-    rawset(node, label, value)
-  end
 end
 
 ---@param edges table
@@ -90,12 +66,7 @@ function Merge:adopt_new_nodes()
     elseif graph.is_cell(node) and survivor[node] then
       debug.upvaluejoin(node.holder, node.index, survivor[node].holder, survivor[node].index)
     elseif type(node) == "table" and not survivor[node] then
-      for key in next, graph.is_cell(node) and {} or node do
-        rawset(node, key, nil)
-      end
-      for label, value in next, fresh do
-        set(node, label, value)
-      end
+      graph.refill(node, fresh)
     end
   end
 end
@@ -125,6 +96,31 @@ function Merge:is_subscription(item)
   return false
 end
 
+---Adds to `items` the callbacks that play has subscribed to a list.
+---@param list any
+---@param items any[]
+---@return any[] items
+function Merge:with_subscriptions(list, items)
+  for position = 1, type(list) == "table" and #list or 0 do
+    items[#items + 1] = self:is_subscription(rawget(list, position)) and rawget(list, position) or nil
+  end
+  return items
+end
+
+---Points an edge at something else. A list that the top level now makes, or no longer makes, keeps
+---play's subscriptions too.
+---@param target any
+---@param label any
+---@param value any
+function Merge:replace(target, label, value)
+  local is_new_table = type(value) == "table" and not self.old.edges[value]
+  if is_new_table or value == nil then
+    local list = self:with_subscriptions(get(target, label), value or {})
+    value = value or list[1] and list
+  end
+  set(target, label, value)
+end
+
 ---An array is one value: an edit to any of it replaces all of it. Only the callbacks that play has
 ---subscribed to it stay, as nothing would subscribe them again.
 ---@param node table
@@ -140,10 +136,7 @@ function Merge:merge_array(node, target, before, after)
   if first_edit > length then
     return false
   end
-  local items = table.move(after, 1, #after, 1, {})
-  for position = 1, #target do
-    items[#items + 1] = self:is_subscription(rawget(target, position)) and rawget(target, position) or nil
-  end
+  local items = self:with_subscriptions(target, table.move(after, 1, #after, 1, {}))
   for position = math.max(#target, length, #items), 1, -1 do
     rawset(target, position, items[position])
   end
@@ -195,7 +188,7 @@ function Merge:merge_node(node, target)
   for label, value in next, after do
     if not graph.is_item(label, length) then
       if not same(before[label], value) then
-        set(target, label, value)
+        self:replace(target, label, value)
         self:note(node, label, before[label], value)
         edited = true
       elseif self:follow_home(value, target, label) then
@@ -205,7 +198,7 @@ function Merge:merge_node(node, target)
   end
   for label, value in next, before do
     if after[label] == nil and not graph.is_item(label, length) then
-      set(target, label, nil)
+      self:replace(target, label, nil)
       self:note(node, label, value, nil)
       edited = true
     end
@@ -213,14 +206,49 @@ function Merge:merge_node(node, target)
   return edited
 end
 
+function Merge:apply_edits()
+  for node in next, self.pairing.new_of do
+    if type(node) == "table" then
+      self:merge_node(node, node)
+    end
+  end
+end
+
+---A local or a module that is gone may only be misspelt or commented out. It stays among the roots,
+---so that it has its live value when it comes back.
+---@param roots table<string, any> The new ones.
+---@return table<any, true> dormant Those, and the nodes that only they lead to.
+function Merge:keep_dormant(roots)
+  local old, dormant, queue = self.pairing.old, {}, {}
+  for label, root in next, old.roots do
+    if roots[label] == nil and old.edges[root] and not self.pairing.new_of[root] then
+      roots[label], queue[#queue + 1] = root, root
+    end
+  end
+  while queue[1] do
+    local node = table.remove(queue)
+    if not (dormant[node] or self.pairing.new_of[node]) then
+      dormant[node] = true
+      for _, value in next, old.edges[node] do
+        queue[#queue + 1] = old.edges[value] and value
+      end
+    end
+  end
+  return dormant
+end
+
 ---Turns the old baseline into the one for the next save: the new edition, in terms of the live objects.
 ---@return Graph
 function Merge:baseline()
   local baseline, new, survivor = self.old, self.pairing.new, self.survivor
+  local roots = mapped(new.roots, survivor)
+  local dormant = self:keep_dormant(roots)
   for node in next, self.pairing.old.edges do
-    baseline.edges[node], baseline.parent[node], baseline.label[node] = nil, nil, nil
-    if graph.is_cell(node) then
-      baseline.cells[debug.upvalueid(node.holder, node.index)] = nil
+    if not dormant[node] then
+      baseline.edges[node], baseline.parent[node], baseline.label[node] = nil, nil, nil
+      if graph.is_cell(node) then
+        baseline.cells[debug.upvalueid(node.holder, node.index)] = nil
+      end
     end
   end
   for node in next, new.edges do
@@ -232,7 +260,7 @@ function Merge:baseline()
       baseline.cells[debug.upvalueid(live.holder, live.index)] = live
     end
   end
-  baseline.roots = mapped(new.roots, survivor)
+  baseline.roots = roots
   return baseline
 end
 
@@ -243,10 +271,5 @@ return function(pairing, old)
   local self = setmetatable({ pairing = pairing, old = old, survivor = {}, replacement = {}, fresh = {}, changed = {} }, Merge)
   self:choose_survivors()
   self:adopt_new_nodes()
-  for node in next, pairing.new_of do
-    if type(node) == "table" then
-      self:merge_node(node, node)
-    end
-  end
   return self
 end

@@ -124,8 +124,8 @@ function Pairing:suggest(old, new)
   end
 end
 
----Items that are unchanged find each other wherever they have moved. The rest pair in order, if as
----many are left on both sides.
+---Items find each other wherever they have moved: first the unchanged, then the nearly so. The rest pair
+---in order, if as many are left on both sides.
 ---@param before any[]
 ---@param after any[]
 function Pairing:suggest_items(before, after)
@@ -140,11 +140,17 @@ function Pairing:suggest_items(before, after)
       end
     end
   end
-  for position = #old_left * #new_left <= MOST_COMPARISONS and #old_left or 0, 1, -1 do
-    for other = #new_left, 1, -1 do
-      if self:likeness(old_left[position], new_left[other]) == 1 then
-        self:suggest(table.remove(old_left, position), table.remove(new_left, other))
-        break
+  for _, least in ipairs(#old_left * #new_left <= MOST_COMPARISONS and { 1, 0.6 } or {}) do
+    for position = #old_left, 1, -1 do
+      local best, best_likeness = nil, least
+      for other = #new_left, 1, -1 do
+        local likeness = self:likeness(old_left[position], new_left[other])
+        if likeness >= best_likeness then
+          best, best_likeness = other, likeness
+        end
+      end
+      if best and (least == 1 or #old_left ~= #new_left) then
+        self:suggest(table.remove(old_left, position), table.remove(new_left, best))
       end
     end
   end

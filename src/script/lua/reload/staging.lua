@@ -18,6 +18,12 @@ local function report(file, line, message)
   host.report({ message = string.format("%s:%d: %s", file.path, line, message), frames = {} })
 end
 
+---@param file File
+---@return integer
+local function last_line(file)
+  return math.max(1, (select(2, string.gsub(file.text, "\n", ""))))
+end
+
 ---The first line that gives a table a member of this name.
 ---@param file File
 ---@param name string
@@ -35,7 +41,7 @@ local function check_script(file, script, is_for_entities)
   if type(script) ~= "table" then
     local found = script == true and "nothing" or expect.describe(script)
     local message = "a script returns a table of functions, but this returns %s\n\thint: end it with `return` and that table"
-    report(file, math.max(1, select(2, string.gsub(file.text, "\n", ""))), string.format(message, found))
+    report(file, last_line(file), string.format(message, found))
     return
   end
   for name, value in next, script do
@@ -60,6 +66,39 @@ local function load_reporting(name)
   return loaded and result
 end
 
+---Runs the files that play has required. As when play did, they see its globals, and what they do to
+---other files' tables is no part of those files' starting values.
+---@param edition Edition
+---@param live Edition
+local function run_late_files(edition, live)
+  local before, strictness = graph.of(edition, graph.NOTHING_UNCHANGED), debug.getmetatable(edition.globals)
+  debug.setmetatable(edition.globals, { __index = live.globals })
+  for _, name in ipairs(live.late) do
+    if edition.files[name] and edition.modules[name] == nil then
+      table.insert(edition.late, name)
+      load_reporting(name)
+    end
+  end
+  debug.setmetatable(edition.globals, strictness)
+  for node, edges in next, before.edges do
+    if type(node) == "table" and node ~= edition.globals and node ~= edition.loaded then
+      graph.refill(node, edges)
+    end
+  end
+end
+
+---Half-typed, such a file would cut every holder of its table off from it.
+---@param edition Edition
+---@param live Edition
+local function check_returns(edition, live)
+  for _, name in ipairs(edition.order) do
+    if edition.modules[name] == true and type(live.modules[name]) == "table" then
+      local message = "this returned a table, and now returns nothing\n\thint: put its `return` back, or restart with Shift+F5"
+      report(edition.files[name], last_line(edition.files[name]), message)
+    end
+  end
+end
+
 ---@param files table<string, File>
 ---@param resolve function
 ---@param content table
@@ -71,18 +110,16 @@ function staging.run(files, resolve, content, live)
   for _, names in ipairs({ content.director_scripts, content.entity_scripts }) do
     for _, name in ipairs(names) do
       local script = load_reporting(name)
-      if not edition.failures[name] then
+      if not edition.failures[name] and not (script == true and live and type(live.modules[name]) == "table") then
         check_script(files[name], script, names == content.entity_scripts)
       end
     end
   end
-  for _, name in ipairs(live and live.late or {}) do
-    if files[name] and edition.modules[name] == nil then
-      table.insert(edition.late, name)
-      load_reporting(name)
-    end
-  end
   if live then
+    if live.late[1] then
+      run_late_files(edition, live)
+    end
+    check_returns(edition, live)
     modules.switch_to(live)
   end
   return edition
@@ -95,6 +132,7 @@ function modules.around_late_load(edition, load)
   local baseline, files_before = edition.baseline --[[@as Graph]], #edition.order
   local earlier = { [edition.globals] = values.shallow_copy(edition.globals), [edition.loaded] = values.shallow_copy(edition.loaded) }
   load()
+  edition.has_late_baseline = true
   for position = files_before + 1, #edition.order do
     graph.add_file(baseline, edition, edition.order[position])
   end

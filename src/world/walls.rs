@@ -1,0 +1,232 @@
+//! What stops a body: solid tiles and solid entities, and how far a box can go before it meets one.
+
+use super::columns::{Columns, Slot};
+use super::grid::Grid;
+use crate::content::{Cell, Content, Tile, TileMap};
+use crate::geom::{Rect, floor};
+
+/// Overlaps smaller than this are rounding, so a box slides along joints without snagging.
+pub const SKIN: f64 = 1e-6;
+/// With more solid entities than this, a grid is cheaper than a scan.
+const FEW_SOLIDS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    Edge,
+    Tile(Cell),
+    Entity(Slot),
+}
+
+/// What a sweep met first.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub obstacle: Obstacle,
+    /// Where its near side is, along the sweep's axis.
+    pub at: f64,
+    /// If that side is a slope's face: how far it rises for each pixel across.
+    pub gradient: f64,
+}
+
+/// The solid entities.
+#[derive(Default)]
+pub struct Solids {
+    pub slots: Vec<Slot>,
+    grid: Grid,
+    has_grid: bool,
+}
+
+impl Solids {
+    /// A grid is worth building only for `many_sweeps`.
+    pub fn gather(&mut self, columns: &Columns, many_sweeps: bool) {
+        self.slots.clear();
+        self.slots.extend(flagged(&columns.solid));
+        self.has_grid = many_sweeps && self.slots.len() > FEW_SOLIDS;
+        if self.has_grid {
+            self.grid.reset(self.slots.len());
+            self.slots.iter().for_each(|&slot| self.grid.insert(slot, &columns.rect(slot)));
+        }
+    }
+
+    pub fn moved(&mut self, slot: Slot, columns: &Columns) {
+        if self.has_grid {
+            self.grid.insert(slot, &columns.rect(slot));
+        }
+    }
+}
+
+/// The slots whose flag is set. Most chunks have none, which one vectorised test tells.
+pub fn flagged(column: &[u8]) -> impl Iterator<Item = Slot> {
+    let chunks = (0..)
+        .step_by(64)
+        .zip(column.chunks(64))
+        .filter(|(_, chunk)| chunk.iter().fold(0, |any, flag| any | flag) != 0);
+    chunks
+        .flat_map(|(first, chunk)| (first..).zip(chunk).filter(|&(_, &flag)| flag != 0).map(|(slot, _)| slot))
+}
+
+pub struct Walls<'a> {
+    pub content: &'a Content,
+    pub maps: &'a [TileMap],
+    pub columns: &'a Columns,
+    pub solids: &'a Solids,
+    /// The entity that is moving, and one that is pushing it.
+    pub ignored: [Slot; 2],
+}
+
+impl Walls<'_> {
+    /// Moves a box along one axis as far as it can go, at any speed. What it is already inside does not stop it.
+    #[inline(always)]
+    pub fn sweep(&self, rect: &mut Rect, axis: usize, distance: f64) -> Option<Stop> {
+        let mut sweep = Sweep::new(rect, axis, distance);
+        for map in self.maps {
+            self.sweep_map(map, &mut sweep);
+        }
+        if !self.solids.slots.is_empty() {
+            self.sweep_entities(&mut sweep);
+        }
+        let (start, length) = (rect.start(axis), rect.length(axis));
+        *rect.start_mut(axis) = match sweep.stop {
+            None => start + distance,
+            Some(stop) if distance < 0.0 => stop.at,
+            Some(stop) if stop.at - length + length > stop.at => (stop.at - length).next_down(),
+            Some(stop) => stop.at - length,
+        };
+        sweep.stop
+    }
+
+    #[inline(always)]
+    fn sweep_map(&self, map: &TileMap, sweep: &mut Sweep) {
+        let (axis, cross, counts) = (sweep.axis, 1 - sweep.axis, [map.columns as i64, map.rows as i64]);
+        let cell_of = |pixels: f64, axis: usize| floor(pixels / f64::from(map.grid[axis]));
+        let sides =
+            cell_of(sweep.sides[0], cross).max(0)..=cell_of(sweep.sides[1], cross).min(counts[cross] - 1);
+        let direction = sweep.direction as i64;
+        let (from, to) = (
+            cell_of(sweep.front - SKIN * sweep.direction, axis),
+            cell_of(sweep.front + sweep.room * sweep.direction, axis),
+        );
+        let (low, high) = (from.min(to).max(0), from.max(to).min(counts[axis] - 1));
+        let mut line = if direction > 0 { low } else { high };
+        // Nothing in a later line of cells can be nearer than what an earlier one has.
+        let earlier_room = sweep.room;
+        while (low..=high).contains(&line) && sweep.room == earlier_room {
+            for side in sides.clone() {
+                let [column, row] =
+                    if axis == 0 { [line, side] } else { [side, line] }.map(|index| index as usize);
+                let cell = map.cells[row * map.columns + column];
+                if let Some(tile) = self.content.tile(cell).filter(|tile| tile.solid) {
+                    sweep.meet_tile(tile, cell, tile.area(map, column, row));
+                }
+            }
+            line += direction;
+        }
+    }
+
+    fn sweep_entities(&self, sweep: &mut Sweep) {
+        let swept = sweep.area();
+        let meet = |slot: Slot| {
+            let one_way = self.content.groups[self.columns.group[slot as usize] as usize].one_way;
+            if !self.ignored.contains(&slot) && (!one_way || sweep.is_downward()) {
+                sweep.meet(Obstacle::Entity(slot), &self.columns.rect(slot), 0.0);
+            }
+        };
+        if self.solids.has_grid {
+            self.solids.grid.visit(&swept, meet)
+        } else {
+            self.solids.slots.iter().copied().for_each(meet)
+        }
+    }
+}
+
+struct Sweep {
+    axis: usize,
+    /// 1 or -1.
+    direction: f64,
+    /// The box's leading side,
+    front: f64,
+    /// and its extent across the way that it goes, less the skin.
+    sides: [f64; 2],
+    /// How far it can go, by what has been met so far.
+    room: f64,
+    stop: Option<Stop>,
+}
+
+impl Sweep {
+    #[inline(always)]
+    fn new(rect: &Rect, axis: usize, distance: f64) -> Self {
+        let (start, breadth) = (rect.start(1 - axis), rect.length(1 - axis));
+        let skin = SKIN.min(breadth / 2.0);
+        let (direction, front) = if distance < 0.0 {
+            (-1.0, rect.start(axis))
+        } else {
+            (1.0, rect.start(axis) + rect.length(axis))
+        };
+        Self {
+            axis,
+            direction,
+            front,
+            sides: [start + skin, start + breadth - skin],
+            room: distance.abs(),
+            stop: None,
+        }
+    }
+
+    fn is_downward(&self) -> bool {
+        self.axis == 1 && self.direction > 0.0
+    }
+
+    fn area(&self) -> Rect {
+        let along = (self.front.min(self.front + self.room * self.direction) - SKIN, self.room + SKIN * 2.0);
+        let across = (self.sides[0], self.sides[1] - self.sides[0]);
+        let (x, y) = if self.axis == 0 { (along, across) } else { (across, along) };
+        Rect::new([x.0, y.0], [x.1, y.1])
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, obstacle: Obstacle, area: &Rect, gradient: f64) {
+        let (axis, cross) = (self.axis, 1 - self.axis);
+        let at = if self.direction > 0.0 { area.start(axis) } else { area.start(axis) + area.length(axis) };
+        let gap = (at - self.front) * self.direction;
+        let is_in_line =
+            area.start(cross) <= self.sides[1] && self.sides[0] < area.start(cross) + area.length(cross);
+        // Where a slope and a block are as near, the slope is what leads on.
+        let is_nearer = gap < self.room || gap == self.room && gradient > 0.0 && self.stop.is_some();
+        if is_in_line && gap >= -SKIN * 4.0 && is_nearer {
+            (self.room, self.stop) = (gap, Some(Stop { obstacle, at, gradient }));
+        }
+    }
+
+    #[inline(always)]
+    fn meet_tile(&mut self, tile: &Tile, cell: Cell, area: Rect) {
+        match tile.slope {
+            _ if tile.one_way && !self.is_downward() => {}
+            None => self.meet(Obstacle::Tile(cell), &area, 0.0),
+            Some(heights) => self.meet_slope(Obstacle::Tile(cell), area, heights.map(|share| share * area.h)),
+        }
+    }
+
+    /// To a box on one course, a slope is the box around the part of it that lies on that course.
+    fn meet_slope(&mut self, obstacle: Obstacle, mut area: Rect, [left, right]: [f64; 2]) {
+        let (rise, bottom) = ((right - left) / area.w, area.bottom());
+        let height_at = |x: f64| left + rise * (x - area.x).clamp(0.0, area.w);
+        if self.axis == 1 {
+            let height = height_at(self.sides[0] - SKIN).max(height_at(self.sides[1] + SKIN));
+            (area.y, area.h) = (bottom - height, height);
+            return self.meet(obstacle, &area, if self.is_downward() { rise.abs() } else { 0.0 });
+        }
+        let feet = bottom - (self.sides[1] + SKIN);
+        let (near, far) = if self.direction > 0.0 { (left, right) } else { (right, left) };
+        if near > feet + SKIN {
+            (area.y, area.h) = (bottom - near, near);
+            self.meet(obstacle, &area, 0.0);
+        } else if far > feet + SKIN {
+            let clear = ((feet - near) / rise.abs()).max(0.0);
+            // A box that is on the face is a hair past where it begins.
+            let face = if self.direction > 0.0 { area.x + clear } else { area.right() - clear };
+            let is_on_face =
+                (self.front - face) * self.direction > 0.0 && height_at(self.front) <= feet + SKIN * 4.0;
+            let face = Rect::new([if is_on_face { self.front } else { face }, bottom - far], [0.0, far]);
+            self.meet(obstacle, &face, rise.abs());
+        }
+    }
+}
