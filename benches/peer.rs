@@ -11,8 +11,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const WORKLOADS: [(&str, u32); 4] =
-    [("bounce", 100_000), ("swarm", 50_000), ("bullets", 400), ("immediate", 100_000)];
+const WORKLOADS: [(&str, u32); 5] =
+    [("bounce", 100_000), ("swarm", 50_000), ("bullets", 400), ("crowd", 30_000), ("immediate", 100_000)];
 const SHORT: u32 = 150;
 const LONG: u32 = 450;
 /// The engines take turns, and the quickest run of each length counts.
@@ -103,7 +103,7 @@ fn time(command: [&str; 5]) -> Run {
 fn write_game(root: &Path, name: &str, count: u32, ticks: u32) {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads").join(name);
     let files = hotcel::files::folder::Folder::new(&source).read(&Default::default()).unwrap();
-    ["assets", "scripts"].iter().for_each(|folder| fs::create_dir_all(root.join(folder)).unwrap());
+    ["assets", "levels", "scripts"].iter().for_each(|folder| fs::create_dir_all(root.join(folder)).unwrap());
     files.iter().for_each(|(path, bytes)| fs::write(root.join(path), bytes).unwrap());
 
     let mut shared = format!(

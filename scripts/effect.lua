@@ -1,13 +1,11 @@
 -- Plays its sprite once.
 
-local effects = require("lib.effects")
-
 ---@class Effect: hotcel.Entity
 local Effect = {}
 
 function Effect:init()
   if self.shake then
-    effects.shake(self.shake)
+    camera.shake(self.shake)
   end
 end
 

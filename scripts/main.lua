@@ -5,7 +5,8 @@ local Main = {}
 
 function Main:init()
   game.state.score = 0
-  game.state.best = 0
+  local record = save.read("record")
+  game.state.best = record and record.best or 0
 end
 
 return Main

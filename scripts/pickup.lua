@@ -1,5 +1,5 @@
-local effects = require("lib.effects")
-local score = require("lib.score")
+local effects = require("shared.effects")
+local score = require("shared.score")
 
 ---@class Pickup: hotcel.Entity
 local Pickup = {}

@@ -1,5 +1,5 @@
-local effects = require("lib.effects")
-local text = require("lib.text")
+local effects = require("shared.effects")
+local text = require("shared.text")
 
 local colors = data.colors
 
@@ -53,7 +53,7 @@ end
 function Player:on_damage(amount, source)
   -- Acid bites little and often, so the shield neither stops it nor is raised by it.
   if source:has_tag("acid_cloud") then
-    effects.shake(1)
+    camera.shake(1)
     return amount
   end
   if self.shield_left > 0 then
@@ -61,7 +61,7 @@ function Player:on_damage(amount, source)
   end
   self.shield_left = self.shield_seconds
   effects.at("blast", self)
-  effects.shake(4)
+  camera.shake(4)
   return amount
 end
 

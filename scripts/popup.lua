@@ -1,4 +1,4 @@
-local text = require("lib.text")
+local text = require("shared.text")
 
 ---@class Popup: hotcel.Entity
 local Popup = {}

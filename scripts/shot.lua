@@ -1,4 +1,4 @@
-local effects = require("lib.effects")
+local effects = require("shared.effects")
 
 ---@class Shot: hotcel.Entity
 local Shot = {}

@@ -14,6 +14,8 @@ pub mod world;
 
 pub mod scene;
 
+pub mod save;
+
 pub mod script;
 
 pub mod check;

@@ -1,7 +1,7 @@
 -- Lumbers down the screen, launching missiles.
 
-local enemy = require("lib.enemy")
-local guns = require("lib.guns")
+local enemy = require("shared.enemy")
+local guns = require("shared.guns")
 
 ---@class Bomber: hotcel.Entity
 local Bomber = {}

@@ -1,6 +1,6 @@
-local effects = require("lib.effects")
-local enemy = require("lib.enemy")
-local guns = require("lib.guns")
+local effects = require("shared.effects")
+local enemy = require("shared.enemy")
+local guns = require("shared.guns")
 
 local ARRIVAL_SECONDS = 2.5
 
@@ -79,14 +79,14 @@ function Boss:go_down()
   self.vx, self.vy = 0, 14
   for _ = 1, 20 do
     effects.within("blast", self)
-    effects.shake(2)
+    camera.shake(2)
     wait(0.1)
   end
   for _ = 1, 6 do
     effects.within("big_blast", self)
   end
   enemy.explode(self)
-  effects.shake(6)
+  camera.shake(6)
   self:remove()
 end
 

@@ -1,7 +1,7 @@
 -- Dives down the screen: straight, turning or weaving.
 
-local enemy = require("lib.enemy")
-local guns = require("lib.guns")
+local enemy = require("shared.enemy")
+local guns = require("shared.guns")
 
 ---@class Dart: hotcel.Entity
 local Dart = {}

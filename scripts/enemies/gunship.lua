@@ -1,7 +1,7 @@
 -- Flies in, hovers to fire a few volleys, and flies on.
 
-local enemy = require("lib.enemy")
-local guns = require("lib.guns")
+local enemy = require("shared.enemy")
+local guns = require("shared.guns")
 
 ---@class Gunship: hotcel.Entity
 local Gunship = {}

@@ -1,7 +1,7 @@
 -- Homes in on the player until its fuel is gone. It turns slowly, so it can be outflown.
 
-local effects = require("lib.effects")
-local enemy = require("lib.enemy")
+local effects = require("shared.effects")
+local enemy = require("shared.enemy")
 
 ---@param value number
 ---@param low number

@@ -1,7 +1,7 @@
 -- Rides on the boss, which is its `hull`, at `mount` from its centre.
 
-local enemy = require("lib.enemy")
-local guns = require("lib.guns")
+local enemy = require("shared.enemy")
+local guns = require("shared.guns")
 
 ---@class Turret: hotcel.Entity
 local Turret = {}

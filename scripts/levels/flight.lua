@@ -1,7 +1,7 @@
-local hud = require("lib.hud")
-local results = require("lib.results")
-local score = require("lib.score")
-local waves = require("lib.waves")
+local hud = require("shared.hud")
+local results = require("shared.results")
+local score = require("shared.score")
+local waves = require("shared.waves")
 
 local colors = data.colors
 local FADE_IN_SECONDS = 0.5

@@ -1,6 +1,6 @@
-local hud = require("lib.hud")
-local score = require("lib.score")
-local text = require("lib.text")
+local hud = require("shared.hud")
+local score = require("shared.score")
+local text = require("shared.text")
 
 local colors = data.colors
 
@@ -20,12 +20,8 @@ end
 
 function Title:take_off()
   local plane = self.plane
-  while not plane.offscreen do
-    plane.vy = plane.vy - 6
-    plane.scale_x = plane.scale_x + 0.008
-    plane.scale_y = plane.scale_x
-    wait()
-  end
+  plane:tween(1.2, { y = -plane.h * 2, scale_x = 1.6, scale_y = 1.6 }, "in_quad")
+  wait(1.2)
   game.go("flight")
 end
 

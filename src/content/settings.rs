@@ -12,7 +12,7 @@ table! {
     pub struct SettingsFile {
         /// Shown in the window's title bar.
         title: String,
-        /// Names the game's own folders and files. Default: from the title.
+        /// Names the folder of its saves. Default: from the title.
         id: At<String>,
         /// The screen's width and height, in the game's own pixels. Default: [640, 360].
         size: [Length; 2],

@@ -7,6 +7,7 @@ mod reload;
 mod tick;
 
 use std::cell::{Ref, RefCell, RefMut};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use reload::Reloaded;
 
 use crate::content::{Content, Image};
 use crate::diagnostic::Faults;
+use crate::save::Store;
 use crate::scene::{self, Scene};
 use crate::script::{Pulse, Scripts, Simulation};
 use crate::world::{Event, Merge, World};
@@ -27,6 +29,7 @@ pub struct Start {
     pub seed: u64,
     /// What `os.time` starts at, in seconds since 1970.
     pub time: u64,
+    pub saves: Store,
 }
 
 pub struct Game {
@@ -46,7 +49,8 @@ impl Game {
     /// Runs the scripts' top levels. `watch` gets the chance to set a watchdog before any of them.
     pub fn load(build: Build, start: &Start, watch: impl FnOnce(&Arc<Pulse>)) -> Result<Self, Faults> {
         let first_level = build.first_level(start.level.as_deref())?;
-        let sim = Rc::new(RefCell::new(Simulation::new(build.content.clone(), start.seed)));
+        let sim =
+            Rc::new(RefCell::new(Simulation::new(build.content.clone(), start.seed, start.saves.clone())));
         let mut scripts = Scripts::new(sim.clone(), start.time as f64)?;
         watch(scripts.pulse());
         scripts.stage(&build.program, Some(&build.content))?;
@@ -110,6 +114,11 @@ impl Game {
     /// What scripts have printed since the last call.
     pub fn take_printed(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.sim.borrow_mut().printed)
+    }
+
+    /// Each slot that has been written since the last call, with its file's bytes.
+    pub fn take_saves(&mut self) -> BTreeMap<String, Vec<u8>> {
+        self.sim.borrow_mut().saves.take_writes()
     }
 
     /// Bytes that Lua holds, garbage included.

@@ -57,6 +57,12 @@ impl Game {
                 1,
             );
         }
+        if build.content.settings.id != self.content().settings.id {
+            report.stale.insert(
+                "the save folder, which needs a restart (Shift+F5) to follow `id` or `title`".into(),
+                1,
+            );
+        }
         let transition = self.world().transition_to(build.content.clone());
         // The `on_leave` of what an orphan touched may spawn more of a kind that is gone.
         for round in 0.. {

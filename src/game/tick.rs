@@ -34,6 +34,7 @@ impl Game {
 
         self.sim.borrow_mut().canvas.clear();
         let next_level = self.scripts.draw();
+        self.world_mut().step_shake();
         self.world_mut().settle_newcomers();
         self.scene_is_current = false;
 

@@ -11,7 +11,7 @@ pub fn play(mut player: Player) -> ExitCode {
         player.advance();
         let waits = !player.is_over() && (in_real_time || player.is_stopped());
         if waits || player.is_live() {
-            player.take_saves(if waits {
+            player.take_updates(if waits {
                 player.until_next_tick().max(Duration::from_micros(200))
             } else {
                 Duration::ZERO

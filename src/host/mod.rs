@@ -6,6 +6,7 @@ mod events;
 mod gpu;
 pub mod headless;
 mod player;
+mod saves;
 pub mod terminal;
 pub mod watchdog;
 mod watcher;

@@ -1,10 +1,12 @@
 //! Plays a game for the window or without one: starts it, reloads it, and tells of its faults.
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::clock::Clock;
+use super::saves::SaveFolder;
 use super::watcher::{Update, Watcher};
 use super::{terminal, watchdog};
 use crate::content::Settings;
@@ -46,6 +48,8 @@ pub struct Player {
     pub game: Option<Game>,
     watcher: Option<Watcher>,
     clock: Clock,
+    /// The running game's.
+    saves: io::Result<SaveFolder>,
     ticks_played: u64,
     /// Why the files on disk are not the ones that are playing.
     refused: Faults,
@@ -68,6 +72,7 @@ impl Player {
             ticks_played: 0,
             refused: Faults::default(),
             findings: Faults::default(),
+            saves: Err(io::ErrorKind::NotFound.into()),
             latest: None,
             notice: None,
             defaults: Settings::default(),
@@ -96,7 +101,7 @@ impl Player {
     }
 
     /// Applies what has been saved, waiting up to `patience` for it.
-    pub fn take_saves(&mut self, mut patience: Duration) {
+    pub fn take_updates(&mut self, mut patience: Duration) {
         if !self.is_live() {
             return std::thread::sleep(patience);
         }
@@ -180,21 +185,35 @@ impl Player {
             .options
             .seed
             .map_or((now.as_nanos() as u64, now.as_secs()), |seed| (seed as u64, FIXED_TIME));
+        let folder = SaveFolder::of_game(&build.content.settings.id);
+        let saves = folder.as_ref().map(SaveFolder::load).unwrap_or_default();
         self.game = Some(Game::load(
             build,
-            &Start { level: self.options.level.clone(), seed, time },
+            &Start { level: self.options.level.clone(), seed, time, saves },
             watchdog::watch,
         )?);
+        self.saves = folder;
         self.with_game(Game::start);
         self.clock.hurry();
         Ok(())
     }
 
-    /// Lets the game run, and passes on what it printed and the errors that it raised.
+    /// Lets the game run, and passes on what it printed and saved, and the errors that it raised.
     fn with_game(&mut self, run: impl FnOnce(&mut Game)) {
         if let Some(game) = &mut self.game {
             run(game);
             terminal::print(&game.take_printed());
+            for (slot, bytes) in game.take_saves() {
+                let folder = self.saves.as_ref().map_err(ToString::to_string);
+                if let Err(why) =
+                    folder.and_then(|folder| folder.write(&slot, &bytes).map_err(|error| error.to_string()))
+                {
+                    let notice =
+                        format!("the save `{slot}` could not be written, and the last one stays: {why}");
+                    terminal::say(&notice);
+                    self.notice = Some((notice, Instant::now()));
+                }
+            }
             if !game.faults().is_empty() {
                 terminal::report(game.faults());
             }

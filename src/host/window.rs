@@ -113,7 +113,7 @@ impl Frames {
             false if player.options.uncapped => Duration::ZERO,
             false => SHORTEST_FRAME,
         };
-        player.take_saves(shortest.saturating_sub(self.last_frame.elapsed()));
+        player.take_updates(shortest.saturating_sub(self.last_frame.elapsed()));
         self.last_frame = Instant::now();
 
         if std::mem::replace(&mut self.fitted_to, player.settings().size) != self.fitted_to {

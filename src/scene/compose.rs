@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Surface};
 use super::quad::{Look, Quad};
-use super::{Batch, Scene};
+use super::{Batch, Scene, View};
 use crate::content::{Sort, TileMap};
 use crate::geom::{Color, floor};
 use crate::world::{Columns, Slot, World};
@@ -16,7 +16,7 @@ pub(super) struct Gathering {
     bounds: [f32; 4],
     may_be_unsorted: bool,
     // Kept to save allocating each frame.
-    order: Vec<(u64, u64, Slot, u32)>,
+    order: Vec<((u64, u64, Slot), u32)>,
     unsorted: Vec<Quad>,
 }
 
@@ -28,12 +28,16 @@ impl Scene {
         self.batches.resize_with(layers.len() + 2, Batch::default);
         self.gatherings.resize_with(layers.len(), Gathering::default);
 
-        let parallaxes = layers.values().map(|layer| layer.parallax).chain([[1.0; 2], [0.0; 2]]);
-        for (batch, parallax) in self.batches.iter_mut().zip(parallaxes) {
-            let view = world.camera.view(parallax);
+        let seen_through = layers.values().map(|layer| Some(layer.parallax)).chain([Some([1.0; 2]), None]);
+        for (batch, parallax) in self.batches.iter_mut().zip(seen_through) {
             batch.quads.clear();
-            batch.view = [view.x as f32, view.y as f32];
-            batch.was_view = world.camera.previous_corner(parallax).map(|pixels| pixels as f32);
+            [batch.was_view, batch.view] = [world.camera.was, world.camera.now].map(|pose| {
+                let view = |parallax| View {
+                    corner: pose.corner(parallax).map(|pixels| pixels as f32),
+                    zoom: pose.zoom as f32,
+                };
+                parallax.map(view).unwrap_or_default()
+            });
         }
         for (batch, gathering) in self.batches.iter().zip(&mut self.gatherings) {
             gathering.owners.clear();
@@ -154,31 +158,20 @@ impl Gathering {
         (x + radius >= left) & (y + radius >= top) & (x - radius <= right) & (y - radius <= bottom)
     }
 
-    /// By z, then by the box's bottom if the layer asks for it, then in spawn order.
     fn sort(&mut self, quads: &mut [Quad], columns: &Columns, sort: Sort) {
-        let z = |&slot: &Slot| columns.z[slot as usize];
         if sort == Sort::Spawn && !self.may_be_unsorted {
             return;
         }
         self.order.clear();
-        self.order.extend(self.owners.iter().zip(0..).map(|(slot, index)| {
-            let bottom = if sort == Sort::Y { columns.rect(*slot).bottom() } else { 0.0 };
-            (sortable(z(slot)), sortable(bottom), *slot, index)
-        }));
+        self.order.extend(self.owners.iter().map(|&slot| columns.depth(slot, sort)).zip(0..));
         self.order.sort_unstable();
         let tile_count = quads.len() - self.owners.len();
         self.unsorted.clear();
         self.unsorted.extend_from_slice(&quads[tile_count..]);
-        for (quad, &(.., index)) in quads[tile_count..].iter_mut().zip(&self.order) {
+        for (quad, &(_, index)) in quads[tile_count..].iter_mut().zip(&self.order) {
             *quad = self.unsorted[index as usize];
         }
     }
-}
-
-/// An integer that sorts as the number does. Adding 0 makes -0 the same as 0.
-fn sortable(number: f64) -> u64 {
-    let bits = (number + 0.0).to_bits();
-    if number < 0.0 { !bits } else { bits | 1 << 63 }
 }
 
 /// Only the cells in view are visited, so a map's size costs nothing.

@@ -41,26 +41,62 @@ impl Scene {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct View {
+    /// Its top left.
+    pub corner: [f32; 2],
+    pub zoom: f32,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { corner: [0.0; 2], zoom: 1.0 }
+    }
+}
+
+impl View {
+    /// With sharp pixels, everything is rounded to so many steps for each of the world's pixels; 0 if it is
+    /// not. A whole number, so that tiles stay where they are, and meet without seams.
+    pub fn steps(&self, filter: Filter) -> f32 {
+        match filter {
+            Filter::Nearest => self.zoom.floor().max(1.0),
+            Filter::Linear => 0.0,
+        }
+    }
+
+    fn snapped(&self, position: f32, filter: Filter) -> f32 {
+        let steps = self.steps(filter);
+        if steps > 0.0 { (position * steps + 0.5).floor() / steps } else { position }
+    }
+}
+
 /// Quads that are seen through one view.
 #[derive(Default)]
 pub struct Batch {
-    /// The view's top left, now and a tick ago.
-    pub view: [f32; 2],
-    pub was_view: [f32; 2],
+    pub view: View,
+    /// A tick ago.
+    pub was_view: View,
     pub quads: Vec<Quad>,
 }
 
 impl Batch {
     /// The view is interpolated and rounded just as the quads are, so that nothing shimmers.
-    pub fn view_at(&self, between: f32, filter: Filter) -> [f32; 2] {
-        [0, 1].map(|axis| snapped(mix(self.was_view[axis], self.view[axis], between), filter))
+    pub fn view_at(&self, between: f32, filter: Filter) -> View {
+        let view = View { zoom: mix(self.was_view.zoom, self.view.zoom, between), ..self.view };
+        View {
+            corner: [0, 1].map(|axis| {
+                view.snapped(mix(self.was_view.corner[axis], view.corner[axis], between), filter)
+            }),
+            ..view
+        }
     }
 
     /// Left, top, right and bottom of all that is seen between the two ticks, with a pixel to spare.
     fn bounds(&self, size: [u32; 2]) -> [f32; 4] {
-        let [left, top] = [0, 1].map(|axis| self.view[axis].min(self.was_view[axis]) - 1.0);
-        let [right, bottom] =
-            [0, 1].map(|axis| self.view[axis].max(self.was_view[axis]) + size[axis] as f32 + 1.0);
+        let (now, was, zoom) =
+            (self.view.corner, self.was_view.corner, self.view.zoom.min(self.was_view.zoom));
+        let [left, top] = [0, 1].map(|axis| now[axis].min(was[axis]) - 1.0);
+        let [right, bottom] = [0, 1].map(|axis| now[axis].max(was[axis]) + size[axis] as f32 / zoom + 1.0);
         [left, top, right, bottom]
     }
 }
@@ -68,12 +104,4 @@ impl Batch {
 /// Exactly `to` at 1, and exactly either when they are the same.
 fn mix(from: f32, to: f32, fraction: f32) -> f32 {
     to + (from - to) * (1.0 - fraction)
-}
-
-/// With sharp pixels, everything lands on whole ones.
-fn snapped(position: f32, filter: Filter) -> f32 {
-    match filter {
-        Filter::Nearest => (position + 0.5).floor(),
-        Filter::Linear => position,
-    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::quad::Quad;
-use super::{Scene, font};
+use super::{Scene, View, font};
 use crate::content::{Filter, Image};
 use crate::geom::{Color, multiply};
 
@@ -21,23 +21,24 @@ pub fn rasterise(scene: &Scene, images: &[Arc<Image>], filter: Filter, between: 
     picture
 }
 
-/// Where a quad lands in the picture.
+/// Where a quad lands in the world, and how that is seen.
 struct Placing {
+    view: View,
     pivot: [f32; 2],
     sine: f32,
     cosine: f32,
 }
 
 impl Placing {
-    fn of(quad: &Quad, view: [f32; 2], filter: Filter, between: f32) -> Self {
+    fn of(quad: &Quad, view: View, filter: Filter, between: f32) -> Self {
         let pivot = [0, 1].map(|axis| {
             let pivot = super::mix(quad.was_pivot[axis], quad.pivot[axis], between);
-            super::snapped(pivot + quad.corner[axis], filter) - quad.corner[axis] - view[axis]
+            view.snapped(pivot + quad.corner[axis], filter) - quad.corner[axis]
         });
         let shortest_turn = (quad.angle - quad.was_angle + 180.0).rem_euclid(360.0) - 180.0;
         let (sine, cosine) =
             (quad.angle - shortest_turn * (1.0 - between)).rem_euclid(360.0).to_radians().sin_cos();
-        Self { pivot, sine, cosine }
+        Self { view, pivot, sine, cosine }
     }
 
     fn turned(&self, [x, y]: [f32; 2], direction: f32) -> [f32; 2] {
@@ -49,7 +50,9 @@ fn draw(picture: &mut Image, quad: &Quad, image: &Image, filter: Filter, placing
     let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
         .map(|unit| placing.turned([0, 1].map(|axis| quad.corner[axis] + unit[axis] * quad.size[axis]), 1.0));
     let covered = |axis: usize, limit: u32| {
-        let along = corners.map(|corner| corner[axis] + placing.pivot[axis]);
+        let along = corners.map(|corner| {
+            (corner[axis] + placing.pivot[axis] - placing.view.corner[axis]) * placing.view.zoom
+        });
         let (low, high) =
             (along.into_iter().fold(f32::MAX, f32::min), along.into_iter().fold(f32::MIN, f32::max));
         (low as u32).min(limit)..(high.ceil() as u32).min(limit)
@@ -58,7 +61,9 @@ fn draw(picture: &mut Image, quad: &Quad, image: &Image, filter: Filter, placing
     for y in covered(1, picture.height()) {
         for x in covered(0, picture.width()) {
             let centre = [x, y].map(|pixel| pixel as f32 + 0.5 + super::sample_nudge(filter));
-            let local = placing.turned([0, 1].map(|axis| centre[axis] - placing.pivot[axis]), -1.0);
+            // Each quad gets the very same point for a pixel, so those that meet leave no gap.
+            let point = [0, 1].map(|axis| centre[axis] / placing.view.zoom + placing.view.corner[axis]);
+            let local = placing.turned([0, 1].map(|axis| point[axis] - placing.pivot[axis]), -1.0);
             let unit = [0, 1].map(|axis| (local[axis] - quad.corner[axis]) / quad.size[axis]);
             if unit.iter().all(|fraction| (0.0..1.0).contains(fraction)) && is_in_shape(quad.shape, unit) {
                 let texel = sample(image, quad.source, unit, filter);

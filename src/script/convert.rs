@@ -74,7 +74,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         actions: lua.create_sequence_from(names(&settings.actions))?,
         tags: lua.create_sequence_from(names(&content.tags))?,
         sprites: list(lua, &content.sprites, |(name, sprite)| {
-            Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1] }))
+            Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1], anchor: sprite.anchor }))
         })?,
         tiles: lua.create_sequence_from(names(&content.tiles))?,
         levels: list(lua, &content.levels, |(name, level)| {

@@ -6,14 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use include_dir::{Dir, include_dir};
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, LuaString, Table, Thread};
+use mlua::{Function, IntoLuaMulti, Lua, LuaString, Table, Thread};
 
 use super::fault::Fault;
 use super::simulation::Simulation;
 use super::vm::{ENGINE_CHUNK, Vm};
-use super::{api, convert, native};
+use super::{api, convert, native, saved};
 use crate::diagnostic::spelling;
 use crate::geom::Color;
+use crate::save::{self, Slot};
 use crate::scene::MOST_QUADS;
 
 pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
@@ -28,6 +29,8 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     host.set("native", native::describe(lua, sim, &vm.guard().pulse)?)?;
     host.set("fields", convert::fields(lua)?)?;
     host.set("libraries", lua.create_table_from(api::LIBRARIES)?)?;
+    host.set("longest_slot_name", save::LONGEST_NAME)?;
+    host.set("deepest_save", save::DEEPEST)?;
     host.set("started", started)?;
     host.set("most_quads", MOST_QUADS)?;
 
@@ -52,6 +55,10 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
             printed.extend_from_slice(&line.as_bytes()[..if fits { line.as_bytes().len() } else { 0 }]);
             fits
         }
+        is_slot_name[](name: LuaString) { name.to_str().is_ok_and(|name| (1..=save::LONGEST_NAME).contains(&name.len())) }
+        write_save[sim](slot: String, listing: mlua::Value) {
+            saved::from_listing(listing).map(|value| sim.borrow_mut().saves.write(&slot, value)).is_ok()
+        }
         quit[sim]() { sim.borrow_mut().quit = true }
         report[sim](fault: Fault) { sim.borrow_mut().faults.push(fault) }
         reseed[sim](seed: f64) { sim.borrow_mut().random.reseed((seed + 0.0).to_bits()) }
@@ -63,6 +70,12 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
             pulse.coroutine.store(thread.map_or(std::ptr::null_mut(), |thread| thread.state()), Relaxed)
         }
     }
+    let store = sim.clone();
+    let read_save = move |lua: &Lua, slot: String| {
+        let Slot { value, trouble } = store.borrow().saves.slots.get(&slot).cloned().unwrap_or_default();
+        (value.as_ref(), trouble.map(|trouble| format!("{trouble:?}").to_lowercase())).into_lua_multi(lua)
+    };
+    host.set("read_save", lua.create_function(read_save)?)?;
     let engine = lua.create_function(|lua, name: String| engine_chunk(lua, &name))?;
     host.set("engine_chunk", &engine)?;
 

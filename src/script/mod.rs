@@ -9,6 +9,7 @@ mod host;
 mod native;
 mod outline;
 mod program;
+mod saved;
 mod simulation;
 mod vm;
 

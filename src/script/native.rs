@@ -111,6 +111,28 @@ natives! {
         sim.world.in_rect(Rect { x, y, w, h }, optional(tag)).len() as i32
     }
 
+    fn in_circle(sim, x: f64, y: f64, radius: f64, tag: i32) -> i32 {
+        sim.world.in_circle([x, y], radius, optional(tag)).len() as i32
+    }
+
+    fn at_point(sim, x: f64, y: f64, tag: i32) -> i32 {
+        sim.world.at_point([x, y], optional(tag)).map_or(NONE, |slot| slot as i32)
+    }
+
+    fn raycast(sim, x1: f64, y1: f64, x2: f64, y2: f64, tag: i32) -> i32 {
+        let hit = sim.world.raycast([x1, y1], [x2, y2], optional(tag));
+        answer(sim, hit.map(|hit| [hit.share, hit.normal[0], hit.normal[1], hit.obstacle.code().into()]))
+    }
+
+    fn path(sim, x1: f64, y1: f64, x2: f64, y2: f64, diagonals: i32) -> i32 {
+        let centres = sim.world.path([x1, y1], [x2, y2], diagonals != 0);
+        answer(sim, centres.map(Vec::into_flattened))
+    }
+
+    fn answered(sim, index: u32) -> f64 {
+        sim.answer.get(index as usize).copied().unwrap_or(f64::NAN)
+    }
+
     fn found(sim, index: u32) -> i32 {
         sim.world.found().get(index as usize).map_or(NONE, |&slot| slot as i32)
     }
@@ -137,11 +159,27 @@ natives! {
     }
 
     fn camera(sim, axis: u32) -> f64 {
-        sim.world.camera.position[axis as usize % 2]
+        sim.world.camera.now.position[axis as usize % 2]
     }
 
     fn move_camera(sim, axis: u32, position: f64) {
-        sim.world.camera.position[axis as usize % 2] = position;
+        sim.world.camera.now.position[axis as usize % 2] = position;
+    }
+
+    fn settle_camera(sim) {
+        sim.world.camera.was = sim.world.camera.now;
+    }
+
+    fn zoom(sim) -> f64 {
+        sim.world.camera.now.zoom
+    }
+
+    fn set_zoom(sim, zoom: f64) {
+        sim.world.camera.now.zoom = zoom;
+    }
+
+    fn shake(sim, pixels: f64, seconds: f64) {
+        sim.world.camera.shake(pixels, sim.world.content.settings.ticks(seconds));
     }
 
     fn is_down(sim, action: u32) -> i32 {
@@ -214,6 +252,14 @@ natives! {
 
 fn optional(id: i32) -> Option<u32> {
     id.try_into().ok()
+}
+
+/// Leaves numbers for `answered`, and returns how many.
+fn answer(sim: &mut Simulation, numbers: Option<impl IntoIterator<Item = f64>>) -> i32 {
+    numbers.map_or(NONE, |numbers| {
+        sim.answer.splice(.., numbers);
+        sim.answer.len() as i32
+    })
 }
 
 /// NaN for none.

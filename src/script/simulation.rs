@@ -7,6 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::fault::Fault;
 use crate::content::Content;
+use crate::save::Store;
 use crate::scene::Canvas;
 use crate::world::World;
 
@@ -17,6 +18,9 @@ pub struct Simulation {
     /// What `print` has written since it was last taken.
     pub printed: Vec<u8>,
     pub quit: bool,
+    pub saves: Store,
+    /// The last answer that had several numbers.
+    pub(super) answer: Vec<f64>,
     pub(super) random: Random,
     pub(super) faults: Vec<Fault>,
     /// An address on the stack, from when Rust last called Lua.
@@ -24,8 +28,10 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(content: Arc<Content>, seed: u64) -> Self {
+    pub fn new(content: Arc<Content>, seed: u64, saves: Store) -> Self {
         Self {
+            saves,
+            answer: Vec::new(),
             world: World::new(content),
             canvas: Canvas::default(),
             printed: Vec::new(),

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use crate::content::Sort;
 use crate::content::fields::{Field, Row, STORED, is_styling, with_stored_fields};
 use crate::geom::Rect;
 
@@ -112,6 +113,12 @@ macro_rules! declare_columns {
 
 with_stored_fields!(declare_columns);
 
+/// An integer that sorts as the number does. Adding 0 makes -0 the same as 0.
+fn sortable(number: f64) -> u64 {
+    let bits = (number + 0.0).to_bits();
+    if number < 0.0 { !bits } else { bits | 1 << 63 }
+}
+
 fn keep<T: Copy>(column: &mut Vec<T>, slots: &[Slot]) {
     for (to, &from) in slots.iter().enumerate() {
         column[to] = column[from as usize];
@@ -137,6 +144,13 @@ impl Columns {
     pub fn rect(&self, slot: Slot) -> Rect {
         let slot = slot as usize;
         Rect { x: self.x[slot], y: self.y[slot], w: self.w[slot], h: self.h[slot] }
+    }
+
+    /// What is drawn later in a layer has the greater depth: by z, then by the box's bottom if the layer
+    /// sorts that way, then in spawn order.
+    pub fn depth(&self, slot: Slot, sort: Sort) -> (u64, u64, Slot) {
+        let bottom = if sort == Sort::Y { self.rect(slot).bottom() } else { 0.0 };
+        (sortable(self.z[slot as usize]), sortable(bottom), slot)
     }
 
     #[inline]

@@ -15,13 +15,14 @@ mod matching;
 mod merge;
 mod motion;
 mod query;
+mod sight;
 mod tiles;
 mod time;
 mod walls;
 
 use std::sync::Arc;
 
-pub use camera::Camera;
+pub use camera::{Camera, Pose};
 pub use columns::{Addresses, Columns, Slot};
 pub use contacts::{MOST_CONTACTS, TooManyContacts};
 pub use entities::Entities;
@@ -61,7 +62,7 @@ impl World {
         let mut world = Self {
             entities: Entities::default(),
             maps: Vec::new(),
-            camera: Camera { size: content.settings.size, ..Camera::default() },
+            camera: Camera::new(content.settings.size),
             input: Input::default(),
             events: Vec::new(),
             level: content.start as usize,
@@ -102,7 +103,7 @@ impl World {
         self.level = level;
         self.time.unpause();
         self.maps = self.level().maps.clone();
-        self.camera = Camera { size: self.camera.size, ..Camera::default() };
+        self.camera = Camera::new(self.camera.size);
         for placement in 0..self.level().placements.len() {
             self.place(placement);
         }
@@ -139,9 +140,13 @@ impl World {
         self.time.advance();
         self.input.advance(input, self.time.is_in_hit_stop());
         self.camera.size = input.view.unwrap_or(self.content.settings.size);
-        self.camera.was = self.camera.position;
+        self.camera.was = self.camera.now;
         self.first_newcomer = 0;
         self.settle_newcomers();
+    }
+
+    pub fn step_shake(&mut self) {
+        self.camera.step_shake(self.time.tick());
     }
 
     /// Lets this tick's spawns appear where scripts have put them, without sliding there.

@@ -166,6 +166,31 @@ impl World {
         &self.found
     }
 
+    /// Those whose box comes within `radius` of a point, in spawn order.
+    pub fn in_circle(&mut self, [x, y]: [f64; 2], radius: f64, tag: Option<TagId>) -> &[Slot] {
+        self.in_rect(Rect::new([x - radius, y - radius], [radius * 2.0; 2]), tag);
+        self.found.retain(|&slot| {
+            let rect = self.entities.columns.rect(slot);
+            let [across, down] = [x - x.max(rect.x).min(rect.right()), y - y.max(rect.y).min(rect.bottom())];
+            across * across + down * down < radius * radius
+        });
+        &self.found
+    }
+
+    /// Of the visible entities whose box has a point in it, the one that is drawn last.
+    pub fn at_point(&mut self, [x, y]: [f64; 2], tag: Option<TagId>) -> Option<Slot> {
+        self.in_rect(Rect::new([x, y], [1.0; 2]), tag);
+        let columns = &self.entities.columns;
+        let depth = |&slot: &Slot| {
+            let layer = columns.layer[slot as usize];
+            (layer, columns.depth(slot, self.content.settings.layers[layer as usize].sort))
+        };
+        let is_under = |&slot: &Slot| {
+            columns.rect(slot).x <= x && columns.rect(slot).y <= y && columns.visible[slot as usize] != 0
+        };
+        self.found.iter().copied().filter(is_under).max_by_key(depth)
+    }
+
     /// The one whose centre is nearest; of equals, the earliest spawn.
     pub fn nearest(&mut self, [x, y]: [f64; 2], tag: Option<TagId>) -> Option<Slot> {
         let (among, columns) = (Among::new(&self.entities, &self.content, tag), &self.entities.columns);

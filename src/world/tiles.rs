@@ -47,7 +47,7 @@ impl World {
     }
 }
 
-fn cell_at(map: &TileMap, point: [f64; 2]) -> Option<usize> {
+pub(super) fn cell_at(map: &TileMap, point: [f64; 2]) -> Option<usize> {
     let [column, row] =
         [0, 1].map(|axis| usize::try_from(floor(point[axis] / f64::from(map.grid[axis]))).ok());
     Some(row.filter(|&row| row < map.rows)? * map.columns + column.filter(|&column| column < map.columns)?)

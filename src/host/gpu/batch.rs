@@ -72,10 +72,15 @@ impl Batcher {
         between: f32,
     ) {
         gpu.apply_pipeline(&self.pipeline);
-        let sharp = f32::from(filter == Filter::Nearest);
         for batch in scene.batches.iter().filter(|batch| !batch.quads.is_empty()) {
-            let [left, top] = batch.view_at(between, filter);
-            let view = [left, top, 2.0 / scene.size[0] as f32, 2.0 / scene.size[1] as f32];
+            let seen = batch.view_at(between, filter);
+            let (steps, nudge) = (seen.steps(filter), sample_nudge(filter) / seen.zoom);
+            let view = [
+                seen.corner[0],
+                seen.corner[1],
+                2.0 * seen.zoom / scene.size[0] as f32,
+                2.0 * seen.zoom / scene.size[1] as f32,
+            ];
             let mut draw_run = |quads: &[Quad]| {
                 let Some(page) = atlas.page(quads[0].image) else { return };
                 let instances = self.filled_buffer(gpu, quads);
@@ -86,7 +91,7 @@ impl Batcher {
                 );
                 gpu.apply_uniforms(UniformsSource::table(&[
                     view,
-                    [between, sharp, sample_nudge(filter), 1.0 / page.side as f32],
+                    [between, steps, nudge, 1.0 / page.side as f32],
                 ]));
                 gpu.draw(0, 6, quads.len() as i32);
             };

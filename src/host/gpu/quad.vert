@@ -10,7 +10,7 @@ attribute vec4 color;
 attribute vec2 image_and_shape;
 
 uniform vec4 view;      // top left, and 2 / size
-uniform vec4 settings;  // between ticks, whether pixels are sharp, sample nudge, 1 / page size
+uniform vec4 settings;  // between ticks, steps that a pixel is rounded to, sample nudge, 1 / page size
 uniform sampler2D places;
 
 varying vec2 texel;
@@ -20,7 +20,9 @@ varying vec3 ellipse;
 
 void main() {
     vec2 pivot = pivots.xy + (pivots.zw - pivots.xy) * (1.0 - settings.x);
-    pivot = mix(pivot, floor(pivot + box.xy + 0.5) - box.xy, settings.y);
+    if (settings.y > 0.0) {
+        pivot = floor((pivot + box.xy) * settings.y + 0.5) / settings.y - box.xy;
+    }
     float shortest_turn = mod(angles.x - angles.y + 180.0, 360.0) - 180.0;
     float angle = radians(mod(angles.x - shortest_turn * (1.0 - settings.x), 360.0));
     vec2 local = box.xy + unit * box.zw;

@@ -5,6 +5,7 @@ local directors = require("directors")
 local entities = require("entities")
 local events = require("events")
 local faults = require("faults")
+local following = require("following")
 local graph = require("reload.graph")
 local merge_vars = require("reload.vars")
 local modules = require("modules")
@@ -19,7 +20,7 @@ local tweens = require("tweens")
 local values = require("values")
 local view = require("view")
 
-for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera" }) do
+for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera", "save" }) do
   require("api." .. name)
 end
 for name in pairs(view.methods) do
@@ -151,6 +152,7 @@ function engine.leave_level()
   entities.compact()
   entities.removals, entities.first_of_tick = {}, 0
   directors.end_level()
+  following.start(nil)
   schedule.sweep()
 end
 

@@ -19,7 +19,7 @@ end
 ---The `file:line: ` of the game's code that is running, within the present callback.
 ---@return string
 function expect.position()
-  for level = 2, 40 do
+  for level = 2, 250 do
     local frame = getinfo(level, "Slf")
     if not frame or frame.func == xpcall then
       break
@@ -81,6 +81,16 @@ function expect.length(value, what)
 end
 
 ---@param value any
+---@param least number
+---@param most number
+---@param what string
+function expect.between(value, least, most, what)
+  if type(value) ~= "number" or not (value >= least and value <= most) then
+    refuse(what, format("a number from %g to %g", least, most), value)
+  end
+end
+
+---@param value any
 ---@param kind type
 ---@param what string
 function expect.type(value, kind, what)
@@ -124,13 +134,10 @@ local COLOR = 'a colour such as "#ff8800" or { 1, 0.5, 0 }'
 
 ---@param color table
 ---@param index integer
----@param what string
 ---@return integer
-local function channel(color, index, what)
-  local value = rawget(color, index) or (index == 4 and 1)
-  if type(value) ~= "number" or not (value >= 0 and value <= 1) then
-    refuse(what .. "'s channel " .. index, "a number from 0 to 1", value or nil)
-  end
+local function channel(color, index)
+  local value = rawget(color, index) or (index == 4 and 1 or nil)
+  expect.between(value, 0, 1, "each channel of a colour")
   return math.floor(value * 255 + 0.5)
 end
 
@@ -142,8 +149,8 @@ function expect.color(value, what)
   if bits then
     return bits
   elseif type(value) == "table" then
-    local red, green, blue = channel(value, 1, what), channel(value, 2, what), channel(value, 3, what)
-    return ((red * 256 + green) * 256 + blue) * 256 + channel(value, 4, what)
+    local red, green, blue = channel(value, 1), channel(value, 2), channel(value, 3)
+    return ((red * 256 + green) * 256 + blue) * 256 + channel(value, 4)
   end
   bits = type(value) == "string" and host.parse_color(value)
   if not bits then

@@ -5,6 +5,7 @@ local catalog = require("catalog")
 local directors = require("directors")
 local entities = require("entities")
 local faults = require("faults")
+local following = require("following")
 local host = require("host")
 local native = require("native")
 local run = require("run")
@@ -64,6 +65,7 @@ end
 
 ---@return string? next_level
 function phases.draw()
+  following.step()
   run.drawing = true
   call.draw_on_world(simulation)
   directors.notify("draw")

@@ -4,4 +4,5 @@ mod live;
 mod new;
 mod pack;
 mod run;
+mod saves;
 mod window;

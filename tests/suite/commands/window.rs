@@ -229,7 +229,7 @@ const EVERYTHING: &str = "
     --- scripts/main.lua
     return {
       init = function()
-        camera.x, camera.y = 2.3, -1.5
+        camera.x, camera.y, camera.zoom = 2.3, -1.5, data.zoom
         for i = 0, 59 do
           world.spawn('a', {
             x = i % 10 * 60 + i / 7, y = 30 + math.floor(i / 10) * 50, angle = i % 3 * 45 * (i % 5), flip_x = i % 2 == 1,
@@ -247,8 +247,9 @@ const EVERYTHING: &str = "
 #[test]
 #[ignore = "needs Xvfb, Mesa and xdotool"]
 fn the_window_agrees_with_the_software_rasteriser() {
-    for (filter, scale) in [("nearest", 2), ("linear", 1)] {
+    for (filter, scale, zoom) in [("nearest", 2, 1.0), ("nearest", 1, 2.0), ("linear", 1, 0.75)] {
         let game = Folder::new(EVERYTHING);
+        game.write("assets/zoom.toml", format!("data.zoom = {zoom}"));
         game.write("game.toml", format!("size = [640, 400]\nscript = 'main'\nfilter = '{filter}'"));
         let noise = |x: u32, y: u32| {
             [

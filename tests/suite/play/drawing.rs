@@ -173,13 +173,13 @@ proptest! {
 
     /// The tile's neighbours in its sheet are green and white.
     #[test]
-    fn tiles_have_no_seams_and_never_show_their_neighbours(x in 0.0..20.0, y in 0.0..20.0, filter in "nearest|linear") {
+    fn tiles_have_no_seams_and_never_show_their_neighbours(x in 0.0..20.0, y in 0.0..20.0, zoom in prop_oneof![Just(1.0), 0.6..5.0], filter in "nearest|linear") {
         let rows = vec!["b".repeat(20); 20].join("\\n");
         let mut play = Play::new(&format!(
             "--- assets/a.toml\nsheets.s = {{ image = 'strip.png', grid = 4 }}\nsprites.b = {{ sheet = 's', cell = [2, 0] }}\ntiles.b.sprite = 'b'\n\
              --- game.toml\nsize = [32, 32]\nscript = 'main'\nfilter = '{filter}'\n\
              --- levels/one.toml\nlegend.b.tile = 'b'\nmaps = [{{ grid = 4, rows = \"{rows}\" }}]\n\
-             --- scripts/main.lua\nreturn {{ init = function() camera.x, camera.y = {x}, {y} end }}"
+             --- scripts/main.lua\nreturn {{ init = function() camera.x, camera.y, camera.zoom = {x}, {y}, {zoom} end }}"
         ));
         play.run(1);
         prop_assert!(play.picture(32, 32).chars().all(|letter| "B|".contains(letter)));

@@ -1,4 +1,5 @@
 mod bodies;
+mod camera;
 mod contacts;
 mod drawing;
 mod entities;
@@ -9,5 +10,6 @@ mod levels;
 mod motion;
 mod queries;
 mod sandbox;
+mod sight;
 mod tick;
 mod time;

@@ -45,7 +45,7 @@ function input.axis(negative, positive)
   return call.is_down(simulation, action_id(positive)) - call.is_down(simulation, action_id(negative))
 end
 
----Where the pointer is, in screen pixels. Add `camera.x` and `camera.y` for the world's.
+---Where the pointer is, in screen pixels. For the world's, divide by `camera.zoom` and add `camera.x` and `camera.y`.
 ---@return number x
 ---@return number y
 function input.mouse()

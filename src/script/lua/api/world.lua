@@ -160,6 +160,98 @@ function world.nearest(x, y, tag)
   return by_slot[call.nearest(simulation, x, y, tag_id(tag))]
 end
 
+---The entities whose box comes within a radius of a point.
+---@param x number
+---@param y number
+---@param radius number
+---@param tag? hotcel.Tag
+---@return hotcel.Entity[] entities
+function world.in_circle(x, y, radius, tag)
+  expect.number(x, "world.in_circle: `x`")
+  expect.number(y, "world.in_circle: `y`")
+  expect.length(radius, "world.in_circle: `radius`")
+  return found(call.in_circle(simulation, x, y, radius, tag_id(tag)))
+end
+
+---The front one of the visible entities whose box has a point in it.
+---@param x number
+---@param y number
+---@param tag? hotcel.Tag
+---@return hotcel.Entity? entity
+function world.at_point(x, y, tag)
+  expect.number(x, "world.at_point: `x`")
+  expect.number(y, "world.at_point: `y`")
+  return by_slot[call.at_point(simulation, x, y, tag_id(tag))]
+end
+
+---What `world.raycast` finds.
+---@class hotcel.Hit
+---@field x number
+---@field y number
+---@field nx number The x of the normal, which points away from what was hit.
+---@field ny number
+---@field distance number
+---@field entity? hotcel.Entity
+---@field tile? hotcel.Tile
+
+---@param x1 any
+---@param y1 any
+---@param x2 any
+---@param y2 any
+local function expect_two_points(x1, y1, x2, y2)
+  expect.playing("a query")
+  expect.number(x1, "`x1`")
+  expect.number(y1, "`y1`")
+  expect.number(x2, "`x2`")
+  expect.number(y2, "`y2`")
+end
+
+---@param index integer
+---@return number
+local function answered(index)
+  return (call.answered(simulation, index - 1))
+end
+
+---The first solid tile or solid entity between two points. What the ray starts inside is not hit.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param tag? hotcel.Tag Entities with it are hit too.
+---@return hotcel.Hit? hit
+function world.raycast(x1, y1, x2, y2, tag)
+  expect_two_points(x1, y1, x2, y2)
+  if call.raycast(simulation, x1, y1, x2, y2, tag_id(tag)) == NONE then
+    return nil
+  end
+  local across, down, what = (x2 - x1) * answered(1), (y2 - y1) * answered(1), entities.obstacle(answered(4))
+  local hit = { x = x1 + across, y = y1 + down, nx = answered(2), ny = answered(3), distance = math.sqrt(across * across + down * down) }
+  hit.tile, hit.entity = type(what) == "string" and what or nil, type(what) == "table" and what or nil
+  return hit
+end
+
+---@class hotcel.PathOptions
+---@field diagonals? boolean Whether it may step diagonally, though never across a corner. Default: true.
+
+local PATH = require("options")("PathOptions")
+
+---A shortest route round solid tiles, over the cells of the first map that has the start in it.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param options? hotcel.PathOptions
+---@return table[]? points `{ x = ..., y = ... }` for the centre of each cell after the start's. Nil if there is no route.
+function world.path(x1, y1, x2, y2, options)
+  expect_two_points(x1, y1, x2, y2)
+  local count = call.path(simulation, x1, y1, x2, y2, PATH(options).diagonals == false and 0 or 1)
+  local points = {}
+  for index = 1, count / 2 do
+    points[index] = { x = answered(index * 2 - 1), y = answered(index * 2) }
+  end
+  return count ~= NONE and points or nil
+end
+
 ---@param layer any
 ---@return integer
 local function layer_id(layer)
@@ -214,9 +306,7 @@ namespace.declare("world", world, {
   end,
 }, {
   time_scale = function(scale)
-    if type(scale) ~= "number" or not (scale >= 0 and scale <= 100) then
-      expect.refuse("`world.time_scale`", "a number from 0 to 100", scale)
-    end
+    expect.between(scale, 0, 100, "`world.time_scale`")
     call.set_time_scale(simulation, scale)
   end,
 })

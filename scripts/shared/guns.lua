@@ -1,6 +1,6 @@
 -- Fires the guns that assets/guns.toml describes.
 
-local enemy = require("lib.enemy")
+local enemy = require("shared.enemy")
 
 local guns = {}
 

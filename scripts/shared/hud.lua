@@ -1,5 +1,5 @@
-local score = require("lib.score")
-local text = require("lib.text")
+local score = require("shared.score")
+local text = require("shared.text")
 
 local colors = data.colors
 local MARGIN = 6

@@ -23,9 +23,4 @@ function effects.popup(words, entity, color)
   world.spawn("popup", { x = entity.cx, y = entity.y - 10, words = words, ink = color })
 end
 
----@param pixels number
-function effects.shake(pixels)
-  world.spawn("shake", { pixels = pixels })
-end
-
 return effects

@@ -13,6 +13,7 @@ function score.keep_best()
   local is_record = game.state.score > game.state.best
   if is_record then
     game.state.best = game.state.score
+    save.write("record", { best = game.state.best })
   end
   return is_record
 end

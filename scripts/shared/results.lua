@@ -1,8 +1,8 @@
 -- The card that ends a flight.
 
-local hud = require("lib.hud")
-local score = require("lib.score")
-local text = require("lib.text")
+local hud = require("shared.hud")
+local score = require("shared.score")
+local text = require("shared.text")
 
 local colors = data.colors
 

@@ -1,7 +1,7 @@
 -- What all enemies have in common.
 
-local effects = require("lib.effects")
-local score = require("lib.score")
+local effects = require("shared.effects")
+local score = require("shared.score")
 
 local colors = data.colors
 
