@@ -87,6 +87,16 @@ pub struct TileMap {
     pub cells: Vec<Cell>,
 }
 
+impl TileMap {
+    /// The columns (axis 0) or rows that a stretch of the level touches.
+    #[inline]
+    pub fn cells_between(&self, axis: usize, [low, high]: [f64; 2]) -> std::ops::Range<usize> {
+        let (count, size) = ([self.columns, self.rows][axis] as i32, f64::from(self.grid[axis]));
+        let within = |cell: f64| (cell as i32).clamp(0, count) as usize;
+        within(low / size)..within(high / size + 1.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub kind: KindId,

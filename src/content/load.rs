@@ -94,6 +94,7 @@ pub fn load(
     let steepest_slope = slopes.flat_map(|tile| maps().map(|map| tile.gradient(map))).fold(0.0, f64::max);
     Some(Content {
         steepest_slope,
+        solid_cells: [false].into_iter().chain(tiles.values().map(|tile| tile.solid)).collect(),
         settings,
         start,
         script,

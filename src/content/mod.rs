@@ -42,6 +42,8 @@ pub struct Content {
     pub tiles: Named<Tile>,
     /// The furthest that any tile's picture lies from its cell's top left.
     pub tile_reach: f32,
+    /// Whether each [`Cell`] stops bodies.
+    pub solid_cells: Vec<bool>,
     /// The most that any tile rises for each pixel across.
     pub steepest_slope: f64,
     /// In order of name.

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Surface};
 use super::quad::{Look, Quad};
 use super::{Batch, Scene, View};
 use crate::content::{Sort, TileMap};
-use crate::geom::{Color, floor};
+use crate::geom::Color;
 use crate::world::{Columns, Slot, World};
 
 /// One layer's entity quads while they are gathered.
@@ -177,14 +177,14 @@ impl Gathering {
 /// Only the cells in view are visited, so a map's size costs nothing.
 fn add_tiles(world: &World, map: &TileMap, bounds: [f32; 4], quads: &mut Vec<Quad>) {
     let content = &world.content;
-    let in_view = |axis: usize, count: usize| {
-        let cell = |pixels: f32| floor(f64::from(pixels) / f64::from(map.grid[axis]));
-        let first = cell(bounds[axis] - content.tile_reach);
-        let last = cell(bounds[axis + 2] + content.tile_reach);
-        first.clamp(0, count as i64) as usize..last.saturating_add(1).clamp(0, count as i64) as usize
+    let in_view = |axis: usize| {
+        map.cells_between(
+            axis,
+            [bounds[axis] - content.tile_reach, bounds[axis + 2] + content.tile_reach].map(f64::from),
+        )
     };
-    for row in in_view(1, map.rows) {
-        for column in in_view(0, map.columns) {
+    for row in in_view(1) {
+        for column in in_view(0) {
             let tile = content.tile(map.cells[row * map.columns + column]);
             let Some(sprite) = tile.and_then(|tile| tile.sprite) else { continue };
             let sprite = &content.sprites[sprite as usize];

@@ -23,14 +23,10 @@ impl World {
     /// The tiles whose box overlaps `area`, each with that box.
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Rect)> {
         self.maps.iter().flat_map(move |map| {
-            let under = |axis: usize, count: usize| {
-                let [first, last] = [area.start(axis), area.start(axis) + area.length(axis)]
-                    .map(|edge| floor(edge / f64::from(map.grid[axis])));
-                first.clamp(0, count as i64) as usize..last.saturating_add(1).clamp(0, count as i64) as usize
-            };
-            let columns = under(0, map.columns);
-            let cells =
-                under(1, map.rows).flat_map(move |row| columns.clone().map(move |column| (column, row)));
+            let [columns, rows] = [0, 1].map(|axis| {
+                map.cells_between(axis, [area.start(axis), area.start(axis) + area.length(axis)])
+            });
+            let cells = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
             cells.filter_map(move |(column, row)| {
                 let cell = map.cells[row * map.columns + column];
                 Some((cell, self.content.tile(cell)?.area(map, column, row)))

@@ -3,7 +3,7 @@
 use super::columns::{Columns, Slot};
 use super::grid::Grid;
 use crate::content::{Cell, Content, Tile, TileMap};
-use crate::geom::{Rect, floor};
+use crate::geom::Rect;
 
 /// Overlaps smaller than this are rounding, so a box slides along joints without snagging.
 pub const SKIN: f64 = 1e-6;
@@ -96,29 +96,40 @@ impl Walls<'_> {
 
     #[inline(always)]
     fn sweep_map(&self, map: &TileMap, sweep: &mut Sweep) {
-        let (axis, cross, counts) = (sweep.axis, 1 - sweep.axis, [map.columns as i64, map.rows as i64]);
-        let cell_of = |pixels: f64, axis: usize| floor(pixels / f64::from(map.grid[axis]));
-        let sides =
-            cell_of(sweep.sides[0], cross).max(0)..=cell_of(sweep.sides[1], cross).min(counts[cross] - 1);
-        let direction = sweep.direction as i64;
-        let (from, to) = (
-            cell_of(sweep.front - SKIN * sweep.direction, axis),
-            cell_of(sweep.front + sweep.room * sweep.direction, axis),
-        );
-        let (low, high) = (from.min(to).max(0), from.max(to).min(counts[axis] - 1));
-        let mut line = if direction > 0 { low } else { high };
-        // Nothing in a later line of cells can be nearer than what an earlier one has.
+        let (axis, cross) = (sweep.axis, 1 - sweep.axis);
+        let along = [sweep.front - SKIN * sweep.direction, sweep.front + sweep.room * sweep.direction];
+        let lines = map.cells_between(axis, if along[0] < along[1] { along } else { [along[1], along[0]] });
+        let sides = map.cells_between(cross, sweep.sides);
+        let place = |line: usize, side: usize| if axis == 0 { [line, side] } else { [side, line] };
+        if lines.is_empty() || sides.is_empty() {
+            return;
+        }
+        // Most steps are short and meet nothing. Four corners tell, without a branch to mispredict.
+        let is_solid = |[column, row]: [usize; 2]| {
+            self.content.solid_cells[usize::from(map.cells[row * map.columns + column])]
+        };
+        let is_solid_across =
+            |line| is_solid(place(line, sides.start)) | is_solid(place(line, sides.end - 1));
+        if !((lines.len() > 2)
+            | (sides.len() > 2)
+            | is_solid_across(lines.start)
+            | is_solid_across(lines.end - 1))
+        {
+            return;
+        }
         let earlier_room = sweep.room;
-        while (low..=high).contains(&line) && sweep.room == earlier_room {
-            for side in sides.clone() {
-                let [column, row] =
-                    if axis == 0 { [line, side] } else { [side, line] }.map(|index| index as usize);
+        for step in 0..lines.len() {
+            let line = if sweep.direction > 0.0 { lines.start + step } else { lines.end - 1 - step };
+            for [column, row] in sides.clone().map(|side| place(line, side)).filter(|&place| is_solid(place))
+            {
                 let cell = map.cells[row * map.columns + column];
-                if let Some(tile) = self.content.tile(cell).filter(|tile| tile.solid) {
-                    sweep.meet_tile(tile, cell, tile.area(map, column, row));
-                }
+                let tile = &self.content.tiles[usize::from(cell) - 1];
+                sweep.meet_tile(tile, cell, tile.area(map, column, row));
             }
-            line += direction;
+            // Nothing in a later line of cells can be nearer.
+            if sweep.room != earlier_room {
+                return;
+            }
         }
     }
 
