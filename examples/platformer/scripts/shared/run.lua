@@ -1,0 +1,49 @@
+-- One attempt at the whole game. It lives in `game.state`, which is kept across levels.
+
+local run = {}
+
+function run.reset()
+  game.state.seconds = 0
+  game.state.deaths = 0
+end
+
+function run.start()
+  run.reset()
+  game.state.from_title = true
+  game.go(data.rooms[1].level)
+end
+
+---@return table room This level's entry in `data.rooms`.
+---@return string next_level
+function run.current_room()
+  for index, room in ipairs(data.rooms) do
+    if room.level == game.level then
+      local following = data.rooms[index + 1]
+      return room, following and following.level or "ending"
+    end
+  end
+  error(game.level .. " is not listed in assets/rooms.toml")
+end
+
+---@param place hotcel.Entity
+function run.set_checkpoint(place)
+  game.state.checkpoint = { x = place.cx, floor = place.y + place.h }
+end
+
+---@return number? seconds
+function run.best()
+  local record = save.read("record")
+  return record and record.seconds
+end
+
+---Keeps the run's time if it is the best so far. One begun with `--level` does not count.
+---@return boolean is_record
+function run.finish()
+  if not game.state.from_title or game.state.seconds >= (run.best() or math.huge) then
+    return false
+  end
+  save.write("record", { seconds = game.state.seconds })
+  return true
+end
+
+return run
