@@ -14,6 +14,8 @@ pub mod world;
 
 pub mod scene;
 
+pub mod sound;
+
 pub mod save;
 
 pub mod script;

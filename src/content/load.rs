@@ -7,6 +7,7 @@ use super::kinds::{KindTable, Kinds};
 use super::levels::{Level, LevelFile};
 use super::names::{Declared, Named, declare, look_up, names};
 use super::settings::{Settings, SettingsFile};
+use super::sounds::{self, SoundCache, SoundTable};
 use super::sprites::{self, SheetTable, SpriteTable};
 use super::tiles::{self, TileTable};
 use super::toml::{self, ByName, FromToml, table};
@@ -21,6 +22,8 @@ table! {
         sheets: ByName<SheetTable>,
         /// Pictures and animations.
         sprites: ByName<SpriteTable>,
+        /// Settings for sound files.
+        sounds: ByName<SoundTable>,
         /// What fills the cells of maps.
         tiles: ByName<TileTable>,
         /// Kinds of entity.
@@ -34,19 +37,22 @@ table! {
 struct Declarations {
     sheets: Declared<SheetTable>,
     sprites: Declared<SpriteTable>,
+    sounds: Declared<SoundTable>,
     tiles: Declared<TileTable>,
     entities: Declared<KindTable>,
     data: Declared<Value>,
 }
 
+/// What the last load decoded.
+#[derive(Default)]
+pub struct Cache {
+    images: ImageCache,
+    sounds: SoundCache,
+}
+
 /// Gives `None` if names could not be told, and otherwise content that is fit to play only
 /// if `faults` has no error. `engine_names` are those that no var may have.
-pub fn load(
-    files: &Files,
-    engine_names: &[&str],
-    cache: &mut ImageCache,
-    faults: &mut Faults,
-) -> Option<Content> {
+pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mut Faults) -> Option<Content> {
     check_unique_names(files, faults);
     let settings_file = match files.get(SETTINGS) {
         Some(bytes) => read::<SettingsFile>(SETTINGS, bytes, faults),
@@ -61,7 +67,8 @@ pub fn load(
     let (settings_file, declared) = (settings_file?, declarations?);
 
     let settings = Settings::from_file(&settings_file, faults);
-    let mut images = Images::new(files, cache);
+    let mut images = Images::new(files, &mut cache.images);
+    let sounds = sounds::load(files, &declared.sounds, &settings, &mut cache.sounds, faults);
     let sprites = sprites::load(files, &declared.sheets, &declared.sprites, &mut images, faults);
     let tiles = tiles::load(&declared.tiles, &sprites, faults);
     let scripts =
@@ -93,6 +100,7 @@ pub fn load(
     let slopes = tiles.values().filter(|tile| tile.slope.is_some());
     let steepest_slope = slopes.flat_map(|tile| maps().map(|map| tile.gradient(map))).fold(0.0, f64::max);
     Some(Content {
+        sounds,
         steepest_slope,
         solid_cells: [false].into_iter().chain(tiles.values().map(|tile| tile.solid)).collect(),
         settings,
@@ -125,6 +133,7 @@ fn read_declarations(files: &Files, faults: &mut Faults) -> Option<Declarations>
         };
         declare(&mut all.sheets, "sheet", file.sheets, faults);
         declare(&mut all.sprites, "sprite", file.sprites, faults);
+        declare(&mut all.sounds, "sound", file.sounds, faults);
         declare(&mut all.tiles, "tile", file.tiles, faults);
         declare(&mut all.entities, "entity", file.entities, faults);
         declare(&mut all.data, "data", file.data, faults);
@@ -143,9 +152,9 @@ fn first_level(file: &SettingsFile, levels: &Named<Level>, faults: &mut Faults) 
     }
 }
 
-/// Only where letter case tells files apart can `a.png` and `a.PNG` both exist.
+/// Such as `jump.wav` and `jump.ogg`, or `a.png` and `a.PNG`.
 fn check_unique_names(files: &Files, faults: &mut Faults) {
-    for role in [Role::Image, Role::Level, Role::Script] {
+    for role in [Role::Image, Role::Sound, Role::Level, Role::Script] {
         let mut seen = std::collections::HashMap::new();
         for (path, _) in files.with_role(role) {
             if let Some(other) = seen.insert(files::name_of(path), path) {

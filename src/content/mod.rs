@@ -9,6 +9,7 @@ mod levels;
 mod load;
 mod names;
 mod settings;
+mod sounds;
 mod sprites;
 mod tiles;
 mod toml;
@@ -18,13 +19,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use buttons::Buttons;
-pub use images::{Image, ImageCache, ImageId};
+pub use images::{Image, ImageId};
 pub use keys::{Edges, Keys, POSITION, SIZE};
 pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
 pub use levels::{Level, Placement, TileMap};
-pub use load::load;
+pub use load::{Cache, load};
 pub use names::{Named, names};
-pub use settings::{Filter, Layer, Limits, Scaling, Settings, Sort};
+pub use settings::{Filter, Layer, Limits, MASTER_BUS, Scaling, Settings, Sort};
+pub use sounds::{Clip, Sound};
 pub use sprites::{Frame, Sprite};
 pub use tiles::{Cell, Tile};
 pub use values::{Table, Value};
@@ -39,6 +41,7 @@ pub struct Content {
     pub script: Option<String>,
     pub images: Vec<Arc<Image>>,
     pub sprites: Named<Sprite>,
+    pub sounds: Named<Sound>,
     pub tiles: Named<Tile>,
     /// The furthest that any tile's picture lies from its cell's top left.
     pub tile_reach: f32,
@@ -67,9 +70,11 @@ impl Content {
     }
 
     /// The names that scripts can use, under the name of their type in the API.
-    pub fn name_lists(&self) -> [(&'static str, Vec<&str>); 7] {
+    pub fn name_lists(&self) -> [(&'static str, Vec<&str>); 9] {
         [
             ("Sprite", names(&self.sprites).collect()),
+            ("Sound", names(&self.sounds).collect()),
+            ("Bus", names(&self.settings.buses).collect()),
             ("Layer", names(&self.settings.layers).collect()),
             ("Tile", names(&self.tiles).collect()),
             ("Kind", names(&self.kinds).collect()),

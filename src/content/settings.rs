@@ -3,7 +3,7 @@
 use super::buttons::Buttons;
 use super::names::{Declared, Named, declare};
 use super::toml::{At, ByName, choice, table};
-use super::values::{Length, Pair, Positive, Whole, unwrapped};
+use super::values::{Length, NotNegative, Pair, Positive, Whole, unwrapped};
 use crate::diagnostic::Faults;
 use crate::geom::Color;
 
@@ -32,6 +32,8 @@ table! {
         layers: Vec<LayerTable>,
         /// Each action's keys and buttons.
         input: ByName<Vec<Buttons>>,
+        /// The volume of each group of sounds. "master", "sound" and "music" are always there, at 1 by default.
+        buses: ByName<NotNegative>,
         /// Where a script is stopped with an error.
         limits: LimitsTable,
     }
@@ -101,6 +103,7 @@ pub struct Settings {
     pub filter: Filter,
     pub layers: Named<Layer>,
     pub actions: Named<Buttons>,
+    pub buses: Named<f64>,
     pub limits: Limits,
 }
 
@@ -118,6 +121,8 @@ pub struct Limits {
     pub nesting: u32,
 }
 
+/// Every other bus goes through it.
+pub const MASTER_BUS: &str = "master";
 const MAIN_LAYER: &str = "main";
 const PLAIN_LAYER: Layer = Layer { parallax: [1.0; 2], sort: Sort::Spawn };
 
@@ -133,6 +138,7 @@ impl Default for Settings {
             filter: Filter::default(),
             layers: Named::from([(MAIN_LAYER.into(), PLAIN_LAYER)]),
             actions: Named::new(),
+            buses: [MASTER_BUS, "sound", "music"].into_iter().map(|bus| (bus.into(), 1.0)).collect(),
             limits: Limits { callback_seconds: 2.0, memory_mb: 512, entities: 1_200_000, nesting: 100 },
         }
     }
@@ -146,6 +152,11 @@ impl Settings {
             let all = buttons.iter().flatten().fold(Buttons::default(), |all, one| all.with(*one));
             (action.value.clone(), all)
         });
+        let buses = file
+            .buses
+            .iter()
+            .flat_map(|buses| &buses.0)
+            .map(|(bus, volume)| (bus.value.clone(), volume.map_or(1.0, |volume| volume.0)));
         Self {
             title: file.title.clone().unwrap_or(defaults.title),
             id: read_id(file, faults).unwrap_or(defaults.id),
@@ -156,6 +167,7 @@ impl Settings {
             filter: file.filter.unwrap_or_default(),
             layers: if layers.is_empty() { defaults.layers } else { layers },
             actions: actions.collect(),
+            buses: defaults.buses.into_iter().chain(buses).collect(),
             limits: file.limits.as_ref().map_or(defaults.limits, |table| Limits {
                 callback_seconds: table.callback_seconds.map_or(defaults.limits.callback_seconds, |s| s.0),
                 memory_mb: table.memory_mb.map_or(defaults.limits.memory_mb, |mb| mb.0),

@@ -18,6 +18,7 @@ pub enum Role {
     Settings,
     Declarations,
     Image,
+    Sound,
     Level,
     Script,
 }
@@ -35,6 +36,7 @@ impl Role {
         match (folder, extension.to_ascii_lowercase().as_str()) {
             ("assets", "toml") => Some(Role::Declarations),
             ("assets", "png") => Some(Role::Image),
+            ("assets", "wav" | "ogg" | "mp3" | "flac") => Some(Role::Sound),
             ("levels", "toml") => Some(Role::Level),
             ("scripts", "lua") => Some(Role::Script),
             _ => None,

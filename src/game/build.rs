@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::content::{self, Content, ImageCache};
+use crate::content::{self, Cache, Content};
 use crate::diagnostic::{Diagnostic, Faults, spelling};
 use crate::files::{Files, Role};
 use crate::script::{Program, api};
@@ -37,7 +37,7 @@ impl Build {
 /// It needs no Lua state of the game's, so it can work on another thread.
 #[derive(Default)]
 pub struct Builder {
-    images: ImageCache,
+    cache: Cache,
     program: Program,
     last: Option<Build>,
 }
@@ -84,7 +84,7 @@ impl Builder {
             return (Some(last.content.clone()), last.warnings.clone());
         }
         let mut faults = Faults::default();
-        let content = content::load(files, api::engine_names(), &mut self.images, &mut faults);
+        let content = content::load(files, api::engine_names(), &mut self.cache, &mut faults);
         (content.map(Arc::new), faults)
     }
 }

@@ -19,6 +19,7 @@ use crate::diagnostic::Faults;
 use crate::save::Store;
 use crate::scene::{self, Scene};
 use crate::script::{Pulse, Scripts, Simulation};
+use crate::sound::Command;
 use crate::world::{Event, Merge, World};
 
 /// What comes from outside as a game starts.
@@ -119,6 +120,11 @@ impl Game {
     /// Each slot that has been written since the last call, with its file's bytes.
     pub fn take_saves(&mut self) -> BTreeMap<String, Vec<u8>> {
         self.sim.borrow_mut().saves.take_writes()
+    }
+
+    /// What scripts have wanted heard since the last call.
+    pub fn take_sounds(&mut self) -> Vec<Command> {
+        self.sim.borrow_mut().sounds.take()
     }
 
     /// Bytes that Lua holds, garbage included.

@@ -1,5 +1,6 @@
 //! The only threads and devices: the window and GPU, the watcher, the watchdog, the disk and the clock.
 
+pub mod audio;
 mod clock;
 pub mod editor_files;
 mod events;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::audio::Speakers;
 use super::clock::Clock;
 use super::saves::SaveFolder;
 use super::watcher::{Update, Watcher};
@@ -30,7 +31,7 @@ pub struct Options {
     /// Exit after N ticks; an error then ends the run instead of pausing it
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
-    /// No window: flat out with --ticks, otherwise in real time and reloading
+    /// No window and no sound: flat out with --ticks, otherwise in real time and reloading
     #[arg(long)]
     pub headless: bool,
     /// One tick a frame, without vsync or a frame limiter
@@ -48,6 +49,7 @@ pub struct Player {
     pub game: Option<Game>,
     watcher: Option<Watcher>,
     clock: Clock,
+    speakers: Speakers,
     /// The running game's.
     saves: io::Result<SaveFolder>,
     ticks_played: u64,
@@ -73,6 +75,7 @@ impl Player {
             refused: Faults::default(),
             findings: Faults::default(),
             saves: Err(io::ErrorKind::NotFound.into()),
+            speakers: Speakers::default(),
             latest: None,
             notice: None,
             defaults: Settings::default(),
@@ -193,16 +196,21 @@ impl Player {
             watchdog::watch,
         )?);
         self.saves = folder;
+        self.speakers.reset();
         self.with_game(Game::start);
         self.clock.hurry();
         Ok(())
     }
 
-    /// Lets the game run, and passes on what it printed and saved, and the errors that it raised.
+    /// Lets the game run, and passes on what it printed, played and saved, and the errors that it raised.
     fn with_game(&mut self, run: impl FnOnce(&mut Game)) {
         if let Some(game) = &mut self.game {
             run(game);
             terminal::print(&game.take_printed());
+            let sounds = game.take_sounds();
+            if !self.options.headless {
+                self.speakers.play(game.content(), sounds);
+            }
             for (slot, bytes) in game.take_saves() {
                 let folder = self.saves.as_ref().map_err(ToString::to_string);
                 if let Err(why) =

@@ -8,8 +8,8 @@ use super::host::ENGINE_LUA;
 use crate::content::fields::{self, DERIVED, STORED};
 
 /// In the order of the reference.
-const FILES: [&str; 10] =
-    ["script", "entity", "timers", "world", "game", "input", "draw", "camera", "save", "globals"];
+const FILES: [&str; 11] =
+    ["script", "entity", "timers", "world", "game", "input", "draw", "camera", "sound", "save", "globals"];
 
 /// What games have of Lua's own globals (under "") and libraries. `lua/sandbox` replaces some of them.
 pub const LIBRARIES: [(&str, &str); 8] = [

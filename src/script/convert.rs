@@ -73,6 +73,8 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         layers: lua.create_sequence_from(names(&settings.layers))?,
         actions: lua.create_sequence_from(names(&settings.actions))?,
         tags: lua.create_sequence_from(names(&content.tags))?,
+        sounds: lua.create_sequence_from(names(&content.sounds))?,
+        buses: lua.create_sequence_from(names(&settings.buses))?,
         sprites: list(lua, &content.sprites, |(name, sprite)| {
             Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1], anchor: sprite.anchor }))
         })?,

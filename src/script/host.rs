@@ -16,6 +16,7 @@ use crate::diagnostic::spelling;
 use crate::geom::Color;
 use crate::save::{self, Slot};
 use crate::scene::MOST_QUADS;
+use crate::sound::{Command, Mix, Voice};
 
 pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
 
@@ -59,6 +60,15 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
         write_save[sim](slot: String, listing: mlua::Value) {
             saved::from_listing(listing).map(|value| sim.borrow_mut().saves.write(&slot, value)).is_ok()
         }
+        play[sim](id: u64, sound: String, bus: String, looping: bool, volume: f64, pitch: f64, pan: f64, fade: f64) {
+            let voice = Voice { sound, bus, looping, mix: Mix { volume, pitch, pan } };
+            sim.borrow_mut().sounds.send(Command::Play { id, voice, fade })
+        }
+        remix[sim](id: u64, volume: f64, pitch: f64, pan: f64, fade: f64) {
+            sim.borrow_mut().sounds.send(Command::Remix { id, mix: Mix { volume, pitch, pan }, fade })
+        }
+        stop[sim](id: u64, fade: f64) { sim.borrow_mut().sounds.send(Command::Stop { id, fade }) }
+        set_bus[sim](bus: String, volume: f64) { sim.borrow_mut().sounds.send(Command::SetBus { bus, volume }) }
         quit[sim]() { sim.borrow_mut().quit = true }
         report[sim](fault: Fault) { sim.borrow_mut().faults.push(fault) }
         reseed[sim](seed: f64) { sim.borrow_mut().random.reseed((seed + 0.0).to_bits()) }

@@ -9,6 +9,7 @@ use super::fault::Fault;
 use crate::content::Content;
 use crate::save::Store;
 use crate::scene::Canvas;
+use crate::sound::Outbox;
 use crate::world::World;
 
 /// No borrow of it spans a call into Lua.
@@ -19,6 +20,7 @@ pub struct Simulation {
     pub printed: Vec<u8>,
     pub quit: bool,
     pub saves: Store,
+    pub sounds: Outbox,
     /// The last answer that had several numbers.
     pub(super) answer: Vec<f64>,
     pub(super) random: Random,
@@ -31,6 +33,7 @@ impl Simulation {
     pub fn new(content: Arc<Content>, seed: u64, saves: Store) -> Self {
         Self {
             saves,
+            sounds: Outbox::default(),
             answer: Vec::new(),
             world: World::new(content),
             canvas: Canvas::default(),

@@ -25,6 +25,8 @@
 ---@field levels Names
 ---@field actions Names
 ---@field tags Names
+---@field sounds Names
+---@field buses Names
 ---@field [string] any
 local catalog = { tick_rate = 60 }
 
@@ -36,6 +38,8 @@ local WORDS = {
   levels = "level",
   actions = "action",
   tags = "tag",
+  sounds = "sound",
+  buses = "bus",
 }
 for key, what in pairs(WORDS) do
   catalog[key] = { what = what, ids = {}, items = {} }

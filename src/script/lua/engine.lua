@@ -7,6 +7,7 @@ local events = require("events")
 local faults = require("faults")
 local following = require("following")
 local graph = require("reload.graph")
+local host = require("host")
 local merge_vars = require("reload.vars")
 local modules = require("modules")
 local namespace = require("namespace")
@@ -20,7 +21,7 @@ local tweens = require("tweens")
 local values = require("values")
 local view = require("view")
 
-for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera", "save" }) do
+for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera", "sound", "save" }) do
   require("api." .. name)
 end
 for name in pairs(view.methods) do
@@ -153,6 +154,10 @@ function engine.leave_level()
   entities.removals, entities.first_of_tick = {}, 0
   directors.end_level()
   following.start(nil)
+  for id in pairs(run.loops) do
+    host.stop(id, 0)
+  end
+  run.loops = {}
   schedule.sweep()
 end
 

@@ -10,8 +10,9 @@
 ---@field halting boolean Whether a guard has stopped a callback since the game last resumed.
 ---@field level string
 ---@field state table `game.state`.
+---@field loops table<integer, true> The looping sounds that end with the level.
 ---@field next_level { name: string, args: any }? What `game.go` asked for.
-local run = { tick = 0, depth = 0, loading = false, drawing = false, halting = false, level = "", state = {} }
+local run = { tick = 0, depth = 0, loading = false, drawing = false, halting = false, level = "", state = {}, loops = {} }
 
 ---@class Clock
 ---@field now integer In ticks.

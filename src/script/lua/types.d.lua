@@ -2,6 +2,8 @@
 -- For checking the engine's own Lua. A game's definitions list its real names instead.
 
 ---@alias hotcel.Sprite string
+---@alias hotcel.Sound string
+---@alias hotcel.Bus string
 ---@alias hotcel.Layer string
 ---@alias hotcel.Tile string
 ---@alias hotcel.Kind string

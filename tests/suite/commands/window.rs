@@ -7,7 +7,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use crate::support::folder::{Finished, Folder, Running, eventually};
-use crate::support::{BLACK, BLUE, GREEN, RED, png};
+use crate::support::{BLACK, BLUE, GREEN, RED, png, wav};
 
 struct Window {
     run: Running,
@@ -31,7 +31,8 @@ impl Window {
         let number: u32 =
             eventually(|| server.log().lines().find_map(|line| line.parse().ok())).expect("Xvfb starts");
         let display = format!(":{number}");
-        let run = Running::start(game.command(words).env("DISPLAY", &display));
+        let run =
+            Running::start(game.command(words).env("DISPLAY", &display).env("ALSA_CONFIG_PATH", "alsa.conf"));
         let mut window = Self { run, id: 0, display, _server: server };
         let found = eventually(|| window.xdotool("search --onlyvisible --class hotcel").trim().parse().ok());
         window.id = found.unwrap_or_else(|| panic!("no window opened: {}", window.run.log()));
@@ -277,4 +278,35 @@ fn the_window_agrees_with_the_software_rasteriser() {
                 && picture.enumerate_pixels().filter(differs).count() < (250 * scale * scale) as usize
         });
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa, xdotool and libasound"]
+fn sound_reaches_the_default_device_or_the_game_says_once_that_it_is_silent() {
+    let game = Folder::new(
+        "--- scripts/main.lua\nreturn { update = function() if game.tick % 30 == 1 then sound.play('beep') print('beep') end end }",
+    );
+    game.write("assets/beep.wav", wav(440.0, 0.2));
+    game.write("alsa.conf", "");
+    let mut silent = Window::open(&game, "");
+    (0..3).for_each(|_| silent.run.wait_for("beep"));
+    silent.run.wait_for_count("the game will be silent", 1);
+    assert!(!silent.run.log().contains("ALSA"), "{}", silent.run.log());
+
+    game.write("alsa.conf", "pcm.default { type file, file heard.raw, format raw, slave.pcm { type null } }");
+    let _window = Window::open(&game, "");
+    let loudest = || {
+        std::fs::read(game.join("heard.raw"))
+            .ok()?
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| i16::from_le_bytes(bytes))
+            .max()
+    };
+    assert!(
+        eventually(|| loudest().filter(|loudest| (16000..17000).contains(loudest))).is_some(),
+        "{:?}",
+        loudest()
+    );
 }

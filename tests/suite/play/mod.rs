@@ -11,5 +11,6 @@ mod motion;
 mod queries;
 mod sandbox;
 mod sight;
+mod sound;
 mod tick;
 mod time;

@@ -31,6 +31,21 @@ pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<
     bytes.into_inner()
 }
 
+/// A mono sine wave at half of full scale.
+pub fn wav(hertz: f64, seconds: f64) -> Vec<u8> {
+    const RATE: u32 = 24_000;
+    let sample = |index| (f64::from(index) * hertz / f64::from(RATE) * std::f64::consts::TAU).sin() * 16384.0;
+    let data: Vec<u8> = (0..(seconds * f64::from(RATE)) as u32)
+        .flat_map(|index| (sample(index) as i16).to_le_bytes())
+        .collect();
+    // The sizes of the file and the format, PCM in one channel, the rates, and two bytes of 16 bits.
+    let [riff, format, pcm, rate, byte_rate, width, size] =
+        [36 + data.len() as u32, 16, 1 | 1 << 16, RATE, RATE * 2, 2 | 16 << 16, data.len() as u32]
+            .map(u32::to_le_bytes);
+    [b"RIFF", &riff[..], b"WAVEfmt ", &format, &pcm, &rate, &byte_rate, &width, b"data", &size, &data]
+        .concat()
+}
+
 /// Each file's path and text, without the fixture's indentation.
 pub fn split(fixture: &str) -> Vec<(String, String)> {
     let indent = fixture
