@@ -52,6 +52,14 @@ impl Rect {
             & (other.y < self.bottom())
     }
 
+    /// Whether the two boxes come nearer to each other than `reach`.
+    #[inline]
+    pub fn is_within(&self, reach: f64, other: &Rect) -> bool {
+        let across = (other.x - self.right()).max(self.x - other.right()).max(0.0);
+        let down = (other.y - self.bottom()).max(self.y - other.bottom()).max(0.0);
+        across * across + down * down < reach * reach
+    }
+
     /// Whether none of this box is in `area`. A box of no size on the border is inside.
     pub fn is_outside(&self, area: &Rect) -> bool {
         Side::of(self.x - area.x, self.w, area.w) != Side::Within

@@ -12,7 +12,8 @@ function Boss:init()
   self.phase = 1
   self.sway_time = 0
   for index, mount in ipairs(self.mounts) do
-    local turret = world.spawn("turret", { cx = self.cx + mount.x, cy = self.cy + mount.y, hull = self, mount = mount })
+    local turret = world.spawn("turret")
+    turret:attach_to(self, mount.x, mount.y)
     turret:open_fire(ARRIVAL_SECONDS + index * turret.reload_seconds / #self.mounts)
   end
   self:attack_after(ARRIVAL_SECONDS)

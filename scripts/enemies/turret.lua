@@ -1,4 +1,4 @@
--- Rides on the boss, which is its `hull`, at `mount` from its centre.
+-- Rides on the boss.
 
 local enemy = require("shared.enemy")
 local guns = require("shared.guns")
@@ -7,9 +7,6 @@ local guns = require("shared.guns")
 local Turret = {}
 
 function Turret:update()
-  -- Sharing the velocity too keeps it from trailing a tick behind.
-  self.cx, self.cy = self.hull.cx + self.mount.x, self.hull.cy + self.mount.y
-  self.vx, self.vy = self.hull.vx, self.hull.vy
   self.angle = enemy.angle_to_player(self)
 end
 

@@ -12,8 +12,19 @@ use crate::script::api;
 /// Shorter names are all near each other.
 const SHORTEST_GUESS: usize = 4;
 /// Keys of TOML that a script might take for fields.
-const ONLY_IN_TOML: [&str; 7] =
-    ["lifetime", "edges", "damage_every", "bounce", "drag", "one_way", "unpausable"];
+const ONLY_IN_TOML: [&str; 11] = [
+    "lifetime",
+    "edges",
+    "damage_every",
+    "bounce",
+    "drag",
+    "one_way",
+    "unpausable",
+    "hitbox",
+    "hit_radius",
+    "immunity_after_hit",
+    "keep_apart",
+];
 
 pub fn check(file: &File, survey: &Survey, faults: &mut Faults) {
     faults.extend(file.names.iter().filter_map(|(name, node)| of_global(name, node, file, survey)));

@@ -65,6 +65,11 @@ pub(crate) use with_stored_fields;
 pub const DERIVED: &[Derived] = &[
     Derived::writable("cx", "number", "The x of its box's centre."),
     Derived::writable("cy", "number", "The y of its box's centre."),
+    Derived::writable(
+        "immunity",
+        "number",
+        "Seconds for which contacts cannot cost it health. It counts down.",
+    ),
     Derived::read_only("id", "integer", "Counts up with each spawn, and is never used again."),
     Derived::read_only("kind", "hotcel.Kind", "The name that it is declared under."),
     Derived::read_only("name", "string?", "The name that it was placed or spawned with."),

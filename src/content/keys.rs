@@ -9,9 +9,9 @@ use super::names::{Named, look_up};
 use super::settings::Settings;
 use super::sprites::Sprite;
 use super::toml::{At, ByName, Entry, Node, Raw, choice, table};
-use super::values::{NotNegative, Positive, Table, Value};
+use super::values::{Area, NotNegative, Positive, Table, Value};
 use crate::diagnostic::{Diagnostic, Faults, Place};
-use crate::geom::Color;
+use crate::geom::{Color, Rect};
 
 table! {
     pub struct KeysTable {
@@ -31,6 +31,15 @@ table! {
         bounce: NotNegative,
         /// How quickly it loses speed: at 1, about two thirds in a second. Default: 0.
         drag: NotNegative,
+        /// The part of it that makes contacts, in place of its box: x and y from the box's top left, width and
+        /// height. It is mirrored with the sprite.
+        hitbox: Area,
+        /// It makes contacts as a circle of this radius, round the centre of its hitbox or box.
+        hit_radius: Positive,
+        /// Seconds of `immunity` that it gets whenever a contact costs it health.
+        immunity_after_hit: NotNegative,
+        /// The radius of the circle that it keeps clear of other entities that have this key.
+        keep_apart: Positive,
         /// As a solid, it only stops what comes down on it.
         one_way: bool,
         /// It goes on at full pace, whatever `world.time_scale` is.
@@ -100,10 +109,38 @@ pub struct Keys {
     pub damage_every: Option<f64>,
     pub bounce: Option<f64>,
     pub drag: Option<f64>,
+    pub hitbox: Option<Rect>,
+    pub hit_radius: Option<f64>,
+    pub immunity_after_hit: Option<f64>,
+    pub keep_apart: Option<f64>,
     pub one_way: Option<bool>,
     pub unpausable: Option<bool>,
     pub vars: Table,
 }
+
+/// Hands the names of the keys that play cannot change to a macro.
+macro_rules! with_group_keys {
+    ($then:ident) => {
+        $then!(
+            script,
+            tags,
+            hits,
+            edges,
+            lifetime,
+            damage_every,
+            bounce,
+            drag,
+            hitbox,
+            hit_radius,
+            immunity_after_hit,
+            keep_apart,
+            one_way,
+            unpausable
+        )
+    };
+}
+
+pub(super) use with_group_keys;
 
 pub const POSITION: [Field; 2] = [Field::X, Field::Y];
 pub const SIZE: [Field; 2] = [Field::W, Field::H];
@@ -128,6 +165,10 @@ impl Keys {
             damage_every: table.damage_every.map(|seconds| seconds.0),
             bounce: table.bounce.map(|share| share.0),
             drag: table.drag.map(|rate| rate.0),
+            hitbox: table.hitbox.map(|hitbox| hitbox.0),
+            hit_radius: table.hit_radius.map(|radius| radius.0),
+            immunity_after_hit: table.immunity_after_hit.map(|seconds| seconds.0),
+            keep_apart: table.keep_apart.map(|radius| radius.0),
             one_way: table.one_way,
             unpausable: table.unpausable,
             ..Self::default()
@@ -159,21 +200,17 @@ impl Keys {
 
     /// These keys, and for the rest those of `base`. Vars are overridden one by one.
     pub fn over(&self, base: &Keys) -> Keys {
-        let mut merged = Keys {
-            fields: Row::from_fn(|stored| self.fields[stored.field].or(base.fields[stored.field])),
-            centre: base.centre,
-            script: self.script.as_ref().or(base.script.as_ref()).cloned(),
-            tags: self.tags.as_ref().or(base.tags.as_ref()).cloned(),
-            hits: self.hits.as_ref().or(base.hits.as_ref()).cloned(),
-            edges: self.edges.or(base.edges),
-            lifetime: self.lifetime.or(base.lifetime),
-            damage_every: self.damage_every.or(base.damage_every),
-            bounce: self.bounce.or(base.bounce),
-            drag: self.drag.or(base.drag),
-            one_way: self.one_way.or(base.one_way),
-            unpausable: self.unpausable.or(base.unpausable),
-            vars: base.vars.clone().into_iter().chain(self.vars.clone()).collect(),
-        };
+        macro_rules! overriding {
+            ($($key:ident),*) => {
+                Keys {
+                    fields: Row::from_fn(|stored| self.fields[stored.field].or(base.fields[stored.field])),
+                    centre: base.centre,
+                    vars: base.vars.clone().into_iter().chain(self.vars.clone()).collect(),
+                    $($key: self.$key.as_ref().or(base.$key.as_ref()).cloned(),)*
+                }
+            };
+        }
+        let mut merged = with_group_keys!(overriding);
         for (axis, position) in POSITION.into_iter().enumerate() {
             if self.centre[axis].is_some() || self.fields[position].is_some() {
                 (merged.centre[axis], merged.fields[position]) = (self.centre[axis], self.fields[position]);

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::fields::{Field, NO_SPRITE, Row};
-use super::keys::{Edges, Keys, POSITION, SIZE, Scope};
+use super::keys::{Edges, Keys, POSITION, SIZE, Scope, with_group_keys};
 use super::names::{Declared, Named, look_up};
 use super::toml::{At, table};
 use super::values::Table;
 use crate::diagnostic::{Faults, spelling};
+use crate::geom::Rect;
 
 table! {
     /// A kind of entity.
@@ -47,6 +48,10 @@ pub struct Group {
     pub damage_every: Option<u32>,
     pub bounce: f64,
     pub drag: f64,
+    pub hitbox: Option<Rect>,
+    pub hit_radius: Option<f64>,
+    pub immunity_after_hit: f64,
+    pub keep_apart: Option<f64>,
     pub one_way: bool,
     pub unpausable: bool,
 }
@@ -57,10 +62,7 @@ impl Group {
         macro_rules! differing {
             ($($key:ident),*) => { [$((self.$key != other.$key).then_some(stringify!($key))),*] };
         }
-        differing!(script, tags, hits, edges, lifetime, damage_every, bounce, drag, one_way, unpausable)
-            .into_iter()
-            .flatten()
-            .collect()
+        with_group_keys!(differing).into_iter().flatten().collect()
     }
 
     /// Which of the two clocks its entities live by: the world's, or the game's.
@@ -148,6 +150,10 @@ impl<'a> Kinds<'a> {
             hits: keys.hits.iter().flatten().map(|tag| tag.value.clone()).collect(),
             bounce: keys.bounce.unwrap_or(0.0),
             drag: keys.drag.unwrap_or(0.0),
+            hitbox: keys.hitbox,
+            hit_radius: keys.hit_radius,
+            immunity_after_hit: keys.immunity_after_hit.unwrap_or(0.0),
+            keep_apart: keys.keep_apart,
             one_way: keys.one_way.unwrap_or(false),
             unpausable: keys.unpausable.unwrap_or(false),
             edges: keys.edges.unwrap_or_default(),

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::toml::{FromToml, Node, Raw};
 use crate::diagnostic::Faults;
-use crate::geom::Color;
+use crate::geom::{Color, Rect};
 
 /// Gives a type the JSON Schema that is written out.
 macro_rules! schema {
@@ -78,6 +78,21 @@ impl FromToml for NotNegative {
         match node.read(faults)? {
             number if number >= 0.0 => Some(Self(number)),
             _ => node.expected("a number of 0 or more", faults),
+        }
+    }
+}
+
+/// `[x, y, width, height]`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area(pub Rect);
+
+schema!(Area, { "type": "array", "items": { "type": "number" }, "minItems": 4, "maxItems": 4 });
+
+impl FromToml for Area {
+    fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match node.read::<[f64; 4]>(faults)? {
+            [x, y, w, h] if w >= 0.0 && h >= 0.0 => Some(Self(Rect { x, y, w, h })),
+            _ => faults.note(Err(node.place.error("a width or height cannot be below 0"))),
         }
     }
 }

@@ -21,6 +21,7 @@ impl Game {
         self.scripts.update();
 
         self.step(World::step_motion);
+        self.scripts.place_attached();
         if let Err(crowded) = self.step(World::step_contacts) {
             self.report(crowded);
         }

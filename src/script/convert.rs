@@ -93,7 +93,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         })?,
         groups: list(lua, &content.groups, |group| {
             let tags = lua.create_table_from(group.tags.iter().map(|tag| (tag.as_str(), true)))?;
-            Ok(record!(lua, { kind: group.kind, script: group.script.as_deref(), tags: tags, unpausable: group.unpausable }))
+            Ok(record!(lua, { kind_id: group.kind, script_name: group.script.as_deref(), tags: tags, unpausable: group.unpausable, immunity_after_hit: group.immunity_after_hit }))
         })?,
     }))
 }

@@ -183,6 +183,10 @@ impl Scripts {
         self.call("update", Ok(()))
     }
 
+    pub fn place_attached(&self) {
+        self.call("place_attached", Ok(()))
+    }
+
     pub fn dispatch(&self, events: &[Event]) {
         if !events.is_empty() {
             self.call("dispatch", Ok((LightUserData(events.as_ptr().cast_mut().cast()), events.len())))

@@ -96,6 +96,17 @@ impl World {
         sideways.or(vertical).map(|stop| stop.obstacle)
     }
 
+    /// Shifts an entity during the motion step, and a body only as far as walls allow.
+    pub(super) fn nudge(&mut self, slot: Slot, [across, down]: [f64; 2]) {
+        let mut rect = self.entities.columns.rect(slot);
+        if self.entities.columns.body[slot as usize] == 0 {
+            (rect.x, rect.y) = (rect.x + across, rect.y + down);
+        } else {
+            self.walls([slot; 2]).travel(&mut rect, [across, down], &mut IN_AIR.clone());
+        }
+        self.put(slot, rect);
+    }
+
     /// What would stop [`Self::move_by`].
     pub fn probe(&mut self, slot: Slot, step: [f64; 2]) -> Option<Obstacle> {
         let (rect, ground) = (self.entities.columns.rect(slot), self.entities.columns.ground[slot as usize]);

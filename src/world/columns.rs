@@ -30,6 +30,8 @@ macro_rules! declare_columns {
                 sprite_start: u32,
                 /// Its placement's position in the level, plus 1; 0 if a script spawned it.
                 placement: u32,
+                /// The clock at which its `immunity` ends.
+                immune_until: u32,
                 removed: u8,
                 /// What a body stands on, if anything.
                 ground: u8,

@@ -1,10 +1,11 @@
 //! Finds which entities are in contact, and reports what has changed since the last tick.
 
 use super::World;
-use super::columns::Slot;
+use super::columns::{Columns, Slot};
 use super::events::{Event, What};
 use super::grid::Grid;
-use crate::content::GroupId;
+use crate::content::{Group, GroupId};
+use crate::geom::Rect;
 
 /// Thousands on one spot that all hit each other would otherwise take all memory.
 pub const MOST_CONTACTS: usize = 4_000_000;
@@ -25,6 +26,8 @@ pub struct Contacts {
     previous: Vec<(Pair, u32)>,
     found: Vec<Pair>,
     grid: Grid,
+    /// What the grid holds, by the number that it is filed under.
+    filed: Vec<(Slot, Shape)>,
 }
 
 impl Contacts {
@@ -37,6 +40,51 @@ impl Contacts {
             }
             _ => false,
         });
+    }
+}
+
+/// The part of an entity that makes contacts: a box, or a circle as a box of no size with a radius.
+#[derive(Clone, Copy)]
+struct Shape {
+    core: Rect,
+    radius: f64,
+}
+
+impl Shape {
+    #[inline]
+    fn of(columns: &Columns, slot: Slot, group: &Group) -> Self {
+        let whole = columns.rect(slot);
+        let core = group.hitbox.map_or(whole, |part| Rect {
+            x: if columns.flip_x[slot as usize] == 0 {
+                whole.x + part.x
+            } else {
+                whole.right() - part.right()
+            },
+            y: if columns.flip_y[slot as usize] == 0 {
+                whole.y + part.y
+            } else {
+                whole.bottom() - part.bottom()
+            },
+            ..part
+        });
+        group.hit_radius.map_or(Self { core, radius: 0.0 }, |radius| Self {
+            core: Rect::new(core.centre(), [0.0; 2]),
+            radius,
+        })
+    }
+
+    #[inline]
+    fn bounds(&self) -> Rect {
+        let Self { core, radius } = self;
+        Rect::new([core.x - radius, core.y - radius], [core.w + radius * 2.0, core.h + radius * 2.0])
+    }
+
+    #[inline]
+    fn overlaps(&self, other: &Shape) -> bool {
+        match self.radius + other.radius {
+            0.0 => self.core.overlaps(&other.core),
+            reach => self.core.is_within(reach, &other.core),
+        }
     }
 }
 
@@ -87,25 +135,32 @@ impl World {
     /// For each tag, files the smaller side (those who have it, or those who hit it) in the grid
     /// and looks up the other. So crowds that ignore each other cost nothing.
     fn find_contacts(&mut self) -> Result<(), TooManyContacts> {
-        let Contacts { found, grid, .. } = &mut self.contacts;
+        let Contacts { found, grid, filed, .. } = &mut self.contacts;
         let (entities, columns) = (&self.entities, &self.entities.columns);
         let count = |groups: &[GroupId]| groups.iter().map(|&group| entities.count_in(group)).sum::<usize>();
         found.clear();
         for tag in self.content.tags.values().filter(|tag| !tag.hitters.is_empty()) {
             let mut sides = [&tag.hitters, &tag.bearers].map(|groups| (count(groups), groups));
             sides.sort_by_key(|&(count, _)| count);
-            let [(filed_count, filed), (_, seekers)] = sides;
+            let [(filed_count, few), (_, seekers)] = sides;
             if filed_count == 0 {
                 continue;
             }
             grid.reset(filed_count);
-            entities.live_in(filed).for_each(|slot| grid.insert(slot, &columns.rect(slot)));
+            let shapes = |id: GroupId| {
+                let group = &self.content.groups[id as usize];
+                let live = entities.members(id).iter().filter(|&&slot| columns.is_live(slot));
+                live.map(move |&slot| (slot, Shape::of(columns, slot, group)))
+            };
+            filed.clear();
+            filed.extend(few.iter().flat_map(|&group| shapes(group)));
+            (0..).zip(filed.iter()).for_each(|(number, (_, shape))| grid.insert(number, &shape.bounds()));
             for &group in seekers {
-                for &slot in entities.members(group).iter().filter(|&&slot| columns.is_live(slot)) {
-                    let rect = columns.rect(slot);
-                    grid.visit(&rect, |other| {
-                        if other != slot && rect.overlaps(&columns.rect(other)) {
-                            found.push([slot.min(other), slot.max(other)]);
+                for (slot, shape) in shapes(group) {
+                    grid.visit(&shape.bounds(), |number| {
+                        let (other, other_shape) = &filed[number as usize];
+                        if *other != slot && shape.overlaps(other_shape) {
+                            found.push([slot.min(*other), slot.max(*other)]);
                         }
                     });
                     if found.len() > MOST_CONTACTS {

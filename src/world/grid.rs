@@ -4,6 +4,8 @@
 //! cells are at least its size, so it is in at most four cells whatever its size. Cells share
 //! one hash table, so the world has no bounds.
 
+use std::ops::ControlFlow;
+
 use super::columns::Slot;
 use crate::geom::{Rect, floor};
 
@@ -89,24 +91,42 @@ impl Grid {
     /// Visits each entity that overlaps `area`, and some that are near, once for each insertion.
     #[inline]
     pub fn visit(&self, area: &Rect, mut visit: impl FnMut(Slot)) {
+        let _ = self.visit_until(area, |slot| {
+            visit(slot);
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[inline]
+    pub fn visit_until(
+        &self,
+        area: &Rect,
+        mut visit: impl FnMut(Slot) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut unvisited = self.used;
         while unvisited != 0 {
             let scale = unvisited.trailing_zeros() as usize;
             unvisited &= unvisited - 1;
             let [left, top, right, bottom] = self.scales[scale].bounds;
             if (area.x <= right) & (area.y <= bottom) & (area.right() >= left) & (area.bottom() >= top) {
-                self.visit_scale(area, scale, &mut visit);
+                self.visit_scale(area, scale, &mut visit)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
-    fn visit_scale(&self, area: &Rect, scale: usize, visit: &mut impl FnMut(Slot)) {
+    fn visit_scale(
+        &self,
+        area: &Rect,
+        scale: usize,
+        visit: &mut impl FnMut(Slot) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let members = &self.scales[scale].members;
         let [left, top, right, bottom] = cells_under(area, scale);
         let cell_count =
             (f64::from(right) - f64::from(left) + 1.0) * (f64::from(bottom) - f64::from(top) + 1.0);
         if scale == SCALES - 1 || cell_count > members.len() as f64 {
-            return members.iter().copied().for_each(visit);
+            return members.iter().copied().try_for_each(visit);
         }
         for row in top..=bottom {
             for column in left..=right {
@@ -118,12 +138,13 @@ impl Grid {
                         && (entry.first[0] || column == left)
                         && (entry.first[1] || row == top)
                     {
-                        visit(entry.slot);
+                        visit(entry.slot)?;
                     }
                     next = entry.next;
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     fn bucket(&self, cell: Cell) -> usize {

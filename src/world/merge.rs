@@ -196,8 +196,8 @@ impl World {
             let [before, after] = [self.group_of(slot), &content.groups[new.group as usize]]
                 .map(|group| self.time.clocks[group.clock()]);
             let columns = &mut self.entities.columns;
-            for since in
-                [&mut columns.born, &mut columns.sprite_start].map(|column| &mut column[slot as usize])
+            for since in [&mut columns.born, &mut columns.sprite_start, &mut columns.immune_until]
+                .map(|column| &mut column[slot as usize])
             {
                 *since = since.saturating_add(after).saturating_sub(before);
             }

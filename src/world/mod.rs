@@ -7,6 +7,7 @@ mod bodies;
 mod camera;
 mod columns;
 mod contacts;
+mod crowds;
 mod entities;
 mod events;
 mod grid;
@@ -48,6 +49,7 @@ pub struct World {
     /// Slots from here on were spawned in this tick, and have no earlier place.
     first_newcomer: usize,
     contacts: contacts::Contacts,
+    crowd: crowds::Crowd,
     index: query::Index,
     solids: walls::Solids,
     /// Where this tick's motion has put each body and moving solid.
@@ -72,6 +74,7 @@ impl World {
             settled: Vec::new(),
             first_newcomer: 0,
             contacts: contacts::Contacts::default(),
+            crowd: crowds::Crowd::default(),
             index: query::Index::default(),
             found: Vec::new(),
             content,

@@ -25,6 +25,7 @@ impl World {
         for &(slot, [x, y]) in &self.settled {
             (columns.x[slot as usize], columns.y[slot as usize]) = (x, y);
         }
+        self.keep_apart();
         self.at_edges(Edges::Stop, |axis, slot, _| axis.stop(slot));
         self.at_edges(Edges::Wrap, |axis, slot, _| axis.wrap(slot));
 

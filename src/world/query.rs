@@ -169,11 +169,8 @@ impl World {
     /// Those whose box comes within `radius` of a point, in spawn order.
     pub fn in_circle(&mut self, [x, y]: [f64; 2], radius: f64, tag: Option<TagId>) -> &[Slot] {
         self.in_rect(Rect::new([x - radius, y - radius], [radius * 2.0; 2]), tag);
-        self.found.retain(|&slot| {
-            let rect = self.entities.columns.rect(slot);
-            let [across, down] = [x - x.max(rect.x).min(rect.right()), y - y.max(rect.y).min(rect.bottom())];
-            across * across + down * down < radius * radius
-        });
+        self.found
+            .retain(|&slot| self.entities.columns.rect(slot).is_within(radius, &Rect::new([x, y], [0.0; 2])));
         &self.found
     }
 

@@ -74,6 +74,22 @@ fn the_shooters_boss_can_be_beaten() {
     assert!(met_the_boss && count(&play, "boss") == 0);
 }
 
+/// Each line of the file is a number of ticks, and the keys that are held for them.
+#[test]
+fn the_platformer_can_be_played_to_its_ending() {
+    let mut play = Play::start(read(&Path::new(ROOT).join("examples/platformer")), &Start::default());
+    for line in include_str!("platformer.keys").lines() {
+        let mut words = line.split_whitespace();
+        let (ticks, before) = (words.next().unwrap().parse().unwrap(), play.input.held);
+        play.input.release_all();
+        words.for_each(|key| play.press(key));
+        play.input.struck = play.input.struck.without(before);
+        play.run(ticks);
+    }
+    assert_eq!(play.game.world().level_name(), "ending");
+    assert_eq!(play.game.take_saves().len(), 1);
+}
+
 #[test]
 fn the_tennis_ball_stays_on_the_court_and_meets_all_four_edges() {
     let mut play = Play::start(read(&Path::new(ROOT).join("examples/tennis")), &Start::default());

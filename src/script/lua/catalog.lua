@@ -10,6 +10,7 @@
 ---@field script_name string?
 ---@field tags table<string, true>
 ---@field unpausable boolean
+---@field immunity_after_hit number
 
 ---@class Catalog
 ---@field tick_rate integer
@@ -64,8 +65,7 @@ function catalog.install(content)
   end
   catalog.groups = {}
   for position, group in ipairs(content.groups) do
-    local kind = catalog.kinds.items[group.kind].name
-    catalog.groups[position - 1] = { kind = kind, script_name = group.script, tags = group.tags, unpausable = group.unpausable }
+    group.kind, catalog.groups[position - 1] = catalog.kinds.items[group.kind_id].name, group
   end
 end
 

@@ -1,5 +1,6 @@
 -- The entry points that `Scripts` calls, one for each of its methods.
 
+local attachments = require("attachments")
 local catalog = require("catalog")
 local directors = require("directors")
 local entities = require("entities")
@@ -37,6 +38,7 @@ graph.share(sandbox.base)
 local engine = {
   compact = entities.compact,
   update = phases.update,
+  place_attached = attachments.place_all,
   dispatch = events.dispatch,
   ask_removable = phases.ask_removable,
   announce_removals = phases.announce_removals,

@@ -18,7 +18,7 @@ local NORMALS = { [0] = { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 ---@param amount number
 ---@param source hotcel.Entity
 local function hurt(victim, amount, source)
-  if amount == 0 then
+  if amount == 0 or amount > 0 and victim.immunity > 0 then
     return
   end
   local _, replaced = notify(victim, "on_damage", amount, source)
@@ -31,6 +31,10 @@ local function hurt(victim, amount, source)
   -- Even infinite damage leaves infinite health as it is.
   if slot_of(victim) and math.abs(victim.health) < math.huge then
     victim.health = victim.health - amount
+  end
+  local respite = getmeta(victim).group.immunity_after_hit
+  if amount > 0 and respite > victim.immunity then
+    victim.immunity = respite
   end
 end
 

@@ -1,6 +1,7 @@
 -- The parts of a tick that call a callback on everything that has it.
 
 local SLOT = require("slot")
+local attachments = require("attachments")
 local catalog = require("catalog")
 local directors = require("directors")
 local entities = require("entities")
@@ -47,6 +48,7 @@ end
 ---@return boolean any_waiting
 function phases.ask_removable()
   ask_removable("count", call.pace(simulation))
+  attachments.sweep()
   return entities.removals[1] ~= nil
 end
 
@@ -60,6 +62,7 @@ function phases.announce_removals()
       faults.call(on_remove, entity)
     end
   end
+  attachments.sweep()
   return entities.removals[1] ~= nil
 end
 

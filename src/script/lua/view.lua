@@ -23,6 +23,7 @@ local READ = {
   Color = "color_text(C.$[s])",
   cx = "C.x[s] + C.w[s] / 2",
   cy = "C.y[s] + C.h[s] / 2",
+  immunity = "math.max(C.immune_until[s] - getmeta(e).clock.now, 0) / catalog.tick_rate",
   id = "C.id[s]",
   kind = "getmeta(e).group.kind",
   name = "names[e]",
@@ -44,6 +45,7 @@ local CHECK = {
   Color = "v = expect.color(v, '`$`') ",
   cx = FINITE,
   cy = FINITE,
+  immunity = "expect.between(v, 0, 1e6, '`$`') ",
 }
 local BOX = "C.$[s] = v moved(s)"
 local WRITE = {
@@ -53,6 +55,7 @@ local WRITE = {
   h = BOX,
   cx = "C.x[s] = v - C.w[s] / 2 moved(s)",
   cy = "C.y[s] = v - C.h[s] / 2 moved(s)",
+  immunity = "C.immune_until[s] = v > 0 and getmeta(e).clock.now + call.ticks(simulation, v) or 0",
   health = "C.health[s] = v if v > 0 then C.mourned[s] = 0 end",
   sprite = "if C.sprite[s] ~= v then C.sprite[s], C.sprite_start[s], C.animation_ended[s] = v, getmeta(e).clock.now, 0 end",
 }

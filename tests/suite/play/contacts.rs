@@ -75,6 +75,74 @@ fn a_pile_that_all_hit_each_other_is_an_error_and_not_a_hang() {
     assert_has(&play.faults_after(1), &["contacts at once, with `a`"]);
 }
 
+#[test]
+fn a_hitbox_stands_in_for_the_box_and_is_mirrored() {
+    let touch = |a: &str, b: &str| !meeting(&format!("hits = ['b'], {a}"), b, "").run(1).is_empty();
+    assert!(!touch("hitbox = [3, 3, 2, 2]", "x = 5") && touch("hitbox = [3, 3, 2, 2]", "x = 4.9"));
+    assert!(
+        touch("hitbox = [8, 0, 9, 8]", "x = 16") && !touch("hitbox = [8, 0, 9, 8], flip_x = true", "x = 16")
+    );
+    assert!(touch("hitbox = [8, 0, 9, 8], flip_x = true", "x = -16"));
+    assert!(!touch("hit_radius = 5", "x = 7, y = 8") && touch("hit_radius = 5.1", "x = 7, y = 8"));
+    assert!(
+        !touch("hit_radius = 30", "x = 30, y = 40, hit_radius = 20")
+            && touch("hit_radius = 30", "x = 30, y = 39, hit_radius = 20")
+    );
+}
+
+#[test]
+fn immunity_spares_an_entity_for_exactly_its_time() {
+    let watch = "function Log:on_hit() end function Log:on_damage() print(game.tick) end function Log:draw() if game.tick == 16 then print(self.immunity) end end";
+    let mut play = meeting(
+        "health = 9, immunity_after_hit = 0.5",
+        "damage = 1, damage_every = 0.01, hits = ['a']",
+        watch,
+    );
+    assert_eq!(play.run(70), "1|0.25|0|31|61");
+}
+
+#[test]
+fn an_attached_entity_follows_in_the_same_tick_and_goes_with_its_parent() {
+    let mut play = crate::support::with_init(
+        "local tip, sword, hero = world.spawn('thing'), world.spawn('thing'), world.spawn('thing', { vx = 60, y = 5 })
+         tip:attach_to(sword, 1)
+         sword:attach_to(hero, 10, 2)
+         print(pcall(hero.attach_to, hero, tip) and 'circle' or 'refused')
+         self:task(function()
+           wait(2 / 60) print(hero.x, sword.x, sword.y, tip.x)
+           hero.flip_x = true
+           wait() print(hero.x, sword.x, tip.x, tip.flip_x)
+           hero:remove()
+           wait() print(world.count())
+         end)",
+    );
+    assert_eq!(play.run(5), "refused|1 11 7 12|2 -8 -9 true|0");
+}
+
+#[test]
+fn a_crowd_spreads_out_and_its_bodies_stay_out_of_walls() {
+    let mut play = Play::new(
+        "
+        --- assets/a.toml
+        entities.a = { w = 4, h = 4, keep_apart = 2, body = true }
+        entities.wall = { x = 6, y = -999, w = 1, h = 9999, solid = true }
+        --- scripts/main.lua
+        return { init = function(self)
+          world.spawn('wall')
+          for i = 1, 200 do world.spawn('a') end
+          self:after(10, function()
+            local least, rightmost, all = math.huge, -math.huge, world.all('a')
+            for i, a in ipairs(all) do
+              rightmost = math.max(rightmost, a.x)
+              for j = 1, i - 1 do least = math.min(least, a:distance_to(all[j])) end
+            end
+            print(least > 3.5, rightmost)
+          end)
+        end }",
+    );
+    assert_eq!(play.run(600), "true 2");
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

@@ -1,3 +1,4 @@
+local attachments = require("attachments")
 local catalog = require("catalog")
 local entities = require("entities")
 local expect = require("expect")
@@ -94,6 +95,24 @@ function Entity:teleport(x, y)
   if slot then
     C.was_x[slot], C.was_y[slot] = x, y
   end
+end
+
+---Keeps its centre at a distance from another entity's, after each tick's motion. It flips with the other,
+---and the distance does too. It is removed when the other is.
+---@param parent? hotcel.Entity With nil, it comes loose.
+---@param dx? number
+---@param dy? number
+function Entity:attach_to(parent, dx, dy)
+  expect_entity(self, SELF)
+  expect.number(dx or 0, "attach_to: `dx`")
+  expect.number(dy or 0, "attach_to: `dy`")
+  if parent ~= nil then
+    expect_entity(parent, "attach_to: `parent`")
+    if attachments.hangs_from(parent, self) then
+      expect.fail("attach_to: this would attach the entity to itself")
+    end
+  end
+  attachments.set(self, parent and { child = self, parent = parent, dx = dx or 0, dy = dy or 0 })
 end
 
 ---@param sweep function
