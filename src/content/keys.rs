@@ -240,8 +240,9 @@ fn read_field(holds: Type, node: &Node, scope: &Scope, faults: &mut Faults) -> O
 
 fn unknown_key<'a>(key: &At<String>, others: impl Iterator<Item = &'a str>) -> Diagnostic {
     let name = key.value.as_str();
-    if DERIVED.iter().any(|field| field.name == name) {
-        return key.place.error(format!("`{name}` cannot be set here: it is read only"));
+    if let Some(field) = DERIVED.iter().find(|field| field.name == name) {
+        let why = if field.writable { "only a script can set it" } else { "it is read only" };
+        return key.place.error(format!("`{name}` cannot be set here: {why}"));
     }
     let mut known: Vec<&str> = others.collect();
     known.extend(KeysTable::keys().chain(STORED.iter().map(|stored| stored.name)).collect::<Vec<_>>());

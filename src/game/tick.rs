@@ -66,6 +66,7 @@ impl Game {
         let error = Diagnostic::general(format!(
             "there are over {MOST_CONTACTS} contacts at once, with `{kind}` among them"
         ));
-        self.faults.push(error.with_hint("spread the entities out, or take tags out of their `hits`"));
+        self.faults
+            .push(error.with_hint("take tags out of their `hits`, or spread them out and restart the level"));
     }
 }

@@ -70,7 +70,8 @@ impl SaveFolder {
                 self.written_aside(&old)?.persist(keep_as.unwrap_or_default())?;
             }
         }
-        Ok(drop(new.persist(current)?))
+        new.persist(current)?;
+        Ok(())
     }
 
     fn written_aside(&self, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {

@@ -90,6 +90,10 @@ natives! {
         sim.world.time.pace()
     }
 
+    fn tick_fraction(sim) -> f64 {
+        sim.world.time.fraction
+    }
+
     fn hit_stop(sim, seconds: f64) {
         let (ticks, time) = (sim.world.content.settings.ticks(seconds), &mut sim.world.time);
         time.stopped_until = time.stopped_until.max(time.tick().saturating_add(ticks));

@@ -33,6 +33,7 @@ impl Vm {
             state: Cell::new(ptr::null_mut()),
             used: Cell::new(0),
             check_above: Cell::new(0),
+            excused: Cell::new(0),
             check_due_at: Cell::new(None),
             limits: Cell::new(limits),
             tripped: RefCell::default(),
@@ -79,6 +80,8 @@ pub struct Guard {
     check_above: Cell<usize>,
     /// The memory that was in use when that check fell due, until it is made.
     check_due_at: Cell<Option<usize>>,
+    /// What the game still held when it was last stopped for memory. It may go on with that, if it takes no more.
+    excused: Cell<usize>,
     limits: Cell<Limits>,
     /// The beat of the callback that is being stopped, and why.
     tripped: RefCell<(u32, String)>,
@@ -139,7 +142,10 @@ impl Guard {
             // SAFETY: a hook may run the collector.
             unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT, 0) };
             self.allow_some_growth();
-            if self.used.get() > self.memory_limit() {
+            if self.used.get() <= self.memory_limit() {
+                self.excused.set(0);
+            } else if self.used.get() > self.excused.get() {
+                self.excused.set(self.check_above.get());
                 self.trip(memory_message(memory_mb));
             }
         }

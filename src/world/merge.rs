@@ -163,6 +163,12 @@ impl World {
             let mut changed = 0;
             for &slot in slots {
                 if columns.get(slot, field) == old[field] || forced.contains(&field) {
+                    let stays_put =
+                        old[Field::Y] == new[Field::Y] || columns.y[slot as usize] != new[Field::Y];
+                    // A body grows from its feet, and not into the floor.
+                    if field == Field::H && columns.ground[slot as usize] != 0 && stays_put {
+                        columns.y[slot as usize] += columns.h[slot as usize] - new[field];
+                    }
                     columns.set(slot, field, new[field]);
                     changed += 1;
                     if field == Field::Sprite {
@@ -229,28 +235,42 @@ fn forced_vars(old: &Keys, new: &Keys) -> Vec<String> {
     names.filter(|&name| old.vars.get(name) != new.vars.get(name)).cloned().collect()
 }
 
-/// The new maps, with what play did to each cell that was not edited.
+/// The new maps, with what play did to each cell that was not edited. The most alike are taken for the same map.
 fn merge_maps(
     [old, new]: [&[TileMap]; 2],
     live: &[TileMap],
     ids: &Renumbering,
     edited: &mut usize,
 ) -> Vec<TileMap> {
-    let mut earlier: Vec<_> = old.iter().zip(live).collect();
     let mut maps = new.to_vec();
-    for map in &mut maps {
-        let same_layer = earlier.iter().position(|(old, _)| ids.layers[old.layer as usize] == map.layer);
-        let Some((old, live)) = same_layer.map(|index| earlier.remove(index)) else { continue };
-        for row in 0..map.rows.min(old.rows) {
-            for column in 0..map.columns.min(old.columns) {
-                let [was, is] =
-                    [old, live].map(|map| ids.cells[usize::from(map.cells[row * old.columns + column])]);
-                match &mut map.cells[row * map.columns + column] {
-                    cell if *cell == was => *cell = is,
-                    _ => *edited += 1,
-                }
+    let likeness = |old: &TileMap, new: &TileMap| {
+        let same = shared_cells(old, new).filter(|&(was, is)| {
+            new.cells[is] != 0 && ids.cells[usize::from(old.cells[was])] == new.cells[is]
+        });
+        (same.count(), ids.layers[old.layer as usize] == new.layer)
+    };
+    let mut pairs: Vec<_> = (0..old.len()).flat_map(|was| (0..new.len()).map(move |is| (was, is))).collect();
+    if pairs.len() > 1 {
+        pairs.sort_by_cached_key(|&(was, is)| std::cmp::Reverse(likeness(&old[was], &new[is])));
+    }
+    while let Some(&(was, is)) = pairs.first() {
+        pairs.retain(|pair| pair.0 != was && pair.1 != is);
+        for (from, to) in shared_cells(&old[was], &new[is]) {
+            let [written, played] = [old, live].map(|maps| ids.cells[usize::from(maps[was].cells[from])]);
+            match &mut maps[is].cells[to] {
+                cell if *cell == written => *cell = played,
+                _ => *edited += 1,
             }
         }
     }
     maps
+}
+
+/// The index in each map of every cell that both have.
+fn shared_cells(a: &TileMap, b: &TileMap) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let (a_columns, b_columns) = (a.columns, b.columns);
+    let of_row = move |row| {
+        (0..a_columns.min(b_columns)).map(move |column| (row * a_columns + column, row * b_columns + column))
+    };
+    (0..a.rows.min(b.rows)).flat_map(of_row)
 }

@@ -14,7 +14,7 @@ pub struct Time {
     /// The same, but they move on in the tick's animation step.
     pub(super) animation: Clocks,
     /// The part of a tick that the world's clock has yet to count.
-    fraction: f64,
+    pub fraction: f64,
     is_in_hit_stop: bool,
 }
 

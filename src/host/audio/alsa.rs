@@ -19,6 +19,9 @@ const ACCESS_RW_INTERLEAVED: c_int = 3;
 
 type Pcm = *mut c_void;
 
+#[derive(Default)]
+pub struct DefaultDevice;
+
 pub struct Alsa(Option<Device>);
 
 /// It stays open until the process ends.
@@ -29,10 +32,10 @@ struct Device {
 }
 
 impl Backend for Alsa {
-    type Settings = ();
+    type Settings = DefaultDevice;
     type Error = &'static str;
 
-    fn setup((): (), _: usize) -> Result<(Self, u32), Self::Error> {
+    fn setup(_: DefaultDevice, _: usize) -> Result<(Self, u32), Self::Error> {
         let device = Device::open().map_err(|_| "the library libasound is not installed")?;
         Ok((Self(Some(device.ok_or("there is no sound device")?)), RATE))
     }

@@ -124,21 +124,36 @@ function engine.commit(edits, placed, renamed, level)
   merge_vars(edits, outcome.changed, outcome.kept)
   for _, newcomers in ipairs({ started and directors.rebind(script_named) or {}, entities.adopt_placed(placed) }) do
     for _, owner in ipairs(newcomers) do
-      table.insert(entities.due_inits, owner)
+      table.insert(entities.due_inits, { owner = owner, first = 0, last = 0 })
     end
+  end
+  if schedule.lost_tasks > 0 then
+    outcome.stale["a task that ended in an error (F5 starts it again)"], schedule.lost_tasks = schedule.lost_tasks, 0
   end
   return outcome.changed, outcome.kept, outcome.stale
 end
 
 function engine.resume()
-  local due = entities.due_inits
+  local due, by_owner = entities.due_inits, {}
+  for _, init in ipairs(due) do
+    by_owner[init.owner] = init
+  end
+  if due[1] or run.halting then
+    ---What a runaway callback or an `init` that will run again had set going.
+    ---@param timer Timer
+    local function is_left_over(timer)
+      local init = by_owner[timer.owner]
+      return faults.was_halted_at(timer.beat) or init and timer.number > init.first and timer.number <= init.last
+    end
+    schedule.cancel_where(is_left_over)
+    tweens.cancel_where(is_left_over)
+  end
   entities.due_inits = {}
   faults.forget()
-  local done = {}
-  for _, owner in ipairs(due) do
-    if not done[owner] then
-      done[owner] = true
-      entities.init(owner)
+  faults.pardon()
+  for _, init in ipairs(due) do
+    if by_owner[init.owner] == init then
+      entities.init(init.owner)
     end
   end
 end
@@ -154,6 +169,7 @@ function engine.leave_level()
   entities.discard_from(0)
   entities.compact()
   entities.removals, entities.first_of_tick = {}, 0
+  schedule.lost_tasks = 0
   directors.end_level()
   following.start(nil)
   for id in pairs(run.loops) do

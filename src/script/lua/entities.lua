@@ -5,6 +5,7 @@ local catalog = require("catalog")
 local expect = require("expect")
 local faults = require("faults")
 local native = require("native")
+local run = require("run")
 local values = require("values")
 local view = require("view")
 
@@ -21,6 +22,10 @@ local getmeta, slot_of = debug.getmetatable, view.slot_of
 ---@field gaps integer
 ---@field ready integer How many were there as the tick began.
 
+---An entity, or the script of a game or level, whose `init` failed or has yet to run. Its timers with
+---numbers above `first` and up to `last` are from the attempt that failed, or from its old script.
+---@alias DueInit { owner: table, first: integer, last: integer }
+
 ---@class Entities
 ---@field by_slot table<integer, hotcel.Entity> From 0. A removed one stays until gaps are closed.
 ---@field slots integer
@@ -28,7 +33,7 @@ local getmeta, slot_of = debug.getmetatable, view.slot_of
 ---@field named table<string, hotcel.Entity>
 ---@field rosters Roster[] In order of the kinds' names.
 ---@field removals hotcel.Entity[] Those that are waiting for `on_remove`.
----@field due_inits table[] Entities, and scripts of the game or level, whose `init` failed or has yet to run.
+---@field due_inits DueInit[]
 local entities = { by_slot = {}, slots = 0, first_of_tick = 0, named = {}, rosters = {}, removals = {}, due_inits = {} }
 
 local by_slot = entities.by_slot
@@ -70,7 +75,7 @@ function entities.rebind(script_named)
   for slot = 0, entities.slots - 1 do
     if slot_of(by_slot[slot]) then
       if getmeta(by_slot[slot]).group.script_name ~= catalog.groups[C.group[slot]].script_name then
-        table.insert(entities.due_inits, by_slot[slot])
+        table.insert(entities.due_inits, { owner = by_slot[slot], first = 0, last = run.timers_made })
       end
       debug.setmetatable(by_slot[slot], metatables[C.group[slot]])
       enrol(by_slot[slot])
@@ -161,8 +166,9 @@ end
 
 ---@param owner table
 function entities.init(owner)
+  local first = run.timers_made
   if not entities.notify(owner, "init", getmeta(owner).args) then
-    table.insert(entities.due_inits, owner)
+    table.insert(entities.due_inits, { owner = owner, first = first, last = run.timers_made })
   end
 end
 

@@ -19,10 +19,8 @@ local MOST_REPORTS = 10
 
 ---The messages that have been reported since the game last resumed.
 local reported, report_count = {}, 0
----The functions that a guard has stopped. Each of their entities would take as long again.
+---The functions that a guard has stopped, and the beats at which it did. Each of their entities would take as long again.
 local halted = {}
----The beat at which a guard was last reported.
-local halted_at
 
 local Fault = { __metatable = "fault" }
 
@@ -85,10 +83,10 @@ function faults.record(thrown, owner, callback)
   local fault = debug.getmetatable(thrown) == Fault and thrown or { message = message_of(thrown), frames = {} }
   if host.is_tripped() or string.find(fault.message, "not enough memory$") or string.find(fault.message, "stack overflow$") then
     run.halting, halted[identity(callback)] = true, true
-    if halted_at == beat[0] then
+    if halted[beat[0]] then
       return
     end
-    halted_at = beat[0]
+    halted[beat[0]] = true
   end
   if reported[fault.message] or report_count >= MOST_REPORTS then
     return
@@ -104,15 +102,27 @@ function faults.record(thrown, owner, callback)
   host.report(fault)
 end
 
+---Whether a guard stopped the callback that ran at this beat, since the game last resumed.
+---@param when integer
+---@return boolean
+function faults.was_halted_at(when)
+  return halted[when] == true
+end
+
 ---@param callback any
 ---@return boolean
 function faults.is_halted(callback)
   return run.halting and halted[identity(callback)] == true
 end
 
----Lets every error be reported again, and every function run.
+---Lets every error be reported again.
 function faults.forget()
-  reported, report_count, halted, run.halting = {}, 0, {}, false
+  reported, report_count = {}, 0
+end
+
+---Lets every function run again.
+function faults.pardon()
+  halted, run.halting = {}, false
 end
 
 ---Starts the watchdog's clock, unless a callback is running already.

@@ -16,14 +16,18 @@ local ticks_of, simulation = native.call.ticks, native.simulation
 ---@field cancelled boolean
 ---@field interval number? Seconds, if it repeats.
 ---@field started integer
+---@field number integer Counts the timers that have been made.
+---@field beat integer That of the callback which made it.
+---@field has_failed boolean?
 ---@field calls integer
 ---@field serial integer?
 ---@field thread thread? If it is a task.
 
 ---@class Schedule
 ---@field due table<Clock, table<integer, Timer[]>>
+---@field lost_tasks integer How many have ended in an error since the last reload.
 ---@field task Timer? The one that is running.
-local schedule = { due = { [run.game_clock] = {}, [run.world_clock] = {} } }
+local schedule = { lost_tasks = 0, due = { [run.game_clock] = {}, [run.world_clock] = {} } }
 
 local FEW = 1024
 local CLOCKS, NONE = { run.game_clock, run.world_clock }, {}
@@ -52,6 +56,18 @@ function schedule.sweep()
     end
   end
   sweep_at = math.max(FEW, filed * 2)
+end
+
+---@param is_unwanted fun(timer: Timer): boolean?
+function schedule.cancel_where(is_unwanted)
+  for _, due in pairs(schedule.due) do
+    for _, timers in pairs(due) do
+      for _, timer in ipairs(timers) do
+        timer.cancelled = timer.cancelled or is_unwanted(timer) == true
+      end
+    end
+  end
+  schedule.sweep()
 end
 
 ---@param timer Timer
@@ -85,6 +101,7 @@ function schedule.step(task)
   local resumed, result = coroutines.resume(task.thread, task.owner)
   schedule.task = outer
   if not resumed then
+    schedule.lost_tasks = schedule.lost_tasks + 1
     faults.record(faults.capture(result, task.thread), task.owner, task.callback)
   elseif coroutine.status(task.thread) == "suspended" then
     schedule.file(task, task.clock.now, type(result) == "number" and result or 0)
@@ -107,7 +124,7 @@ local function fire(timer)
     timer.calls = timer.calls + 1
     schedule.file(timer, timer.started, timer.interval * (timer.calls + 1))
   end
-  faults.call(timer.callback, timer.owner)
+  timer.has_failed = not faults.call(timer.callback, timer.owner)
 end
 
 ---Moves both clocks on, and fires what has fallen due, in the order in which it was set.

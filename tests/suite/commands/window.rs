@@ -97,7 +97,7 @@ fn real_keys_and_the_mouse_reach_the_game() {
         ("a", "a"),
         ("7", "7"),
         ("Return", "enter"),
-        ("Control_R", "ctrl"),
+        ("Control_L", "ctrl"),
         ("Prior", "page_up"),
         ("F2", "f2"),
         ("grave", "grave"),

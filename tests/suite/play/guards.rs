@@ -71,6 +71,18 @@ fn runaway_memory() {
 }
 
 #[test]
+fn a_game_goes_on_with_what_a_runaway_left_but_not_with_its_timers() {
+    let mut play = Play::new(
+        "--- game.toml\nscript = 'main'\n[limits]\nmemory_mb = 16\ncallback_seconds = 100\n--- scripts/main.lua\n\
+         return { update = function(self) self.junk = { game.tick, ('x'):rep(1e5) .. game.tick }\n\
+         self.kept = {} while true do table.insert(self.kept, ('x'):rep(9999) .. #self.kept) self:after(1, error) end\nprint(#self.kept > 999) end }",
+    );
+    assert_has(&play.faults_after(1), &["over 16 MB"]);
+    play.edit("scripts/main.lua", "self.kept = {} while true", "while false");
+    assert_eq!(play.last(200), "true");
+}
+
+#[test]
 fn garbage_does_not_count_against_the_limit() {
     let mut play = Play::new(
         "--- game.toml\nscript = 'main'\n[limits]\nmemory_mb = 16\ncallback_seconds = 100\n--- scripts/main.lua\n\

@@ -48,6 +48,18 @@ fn a_wrong_tween_is_an_error_on_its_line() {
     }
 }
 
+#[test]
+fn a_tween_is_smooth_in_slow_motion_and_a_bad_easing_has_a_line() {
+    let mut slow = with_init(
+        "world.time_scale = 0.25 local e = world.spawn('thing') e:tween(1, { x = 240 }) self:every(0, function() print(e.x) end)",
+    );
+    assert_eq!(slow.run(4), "0|1|2|3");
+    assert_has(
+        &with_init("world.spawn('thing'):tween(1, { x = 1 }, function() end)").faults_after(1),
+        &["main.lua:2", "not nil"],
+    );
+}
+
 /// A pausable and an unpausable entity, which the game describes at tick 60.
 fn paced(at_start: &str) -> Play {
     Play::new(&format!(

@@ -197,3 +197,30 @@ fn a_renamed_placement_is_the_same_entity() {
     play.edit(LEVEL, "'p'", "'q'");
     assert_eq!(play.run(1), "1 q nil a #1");
 }
+
+#[test]
+fn a_body_that_is_made_taller_stays_on_its_floor() {
+    let things = "tiles.w.solid = true\nentities.a = { w = 4, h = 4, body = true, gravity = 900 }";
+    let mut play = world(
+        things,
+        "legend = { w.tile = 'w', a.entity = 'a' }\nmaps = [{ grid = 8, rows = \"a\\n.\\nw\" }]",
+        "",
+        "e.y + e.h",
+    );
+    play.run(30);
+    play.edit(THINGS, "h = 4", "h = 9");
+    assert_eq!(play.last(30), "16");
+}
+
+#[test]
+fn a_map_keeps_what_play_did_when_another_is_added_before_it() {
+    let level = "legend.w.tile = 'w'\nmaps = [{ grid = 1, rows = 'ww' }]\nspawn = [{ kind = 'a' }]";
+    let mut play = world(
+        "tiles.w = {}\nentities.a = {}",
+        level,
+        "world.set_tile(0, 0, nil)",
+        "world.tile_at(0, 0), world.tile_at(1, 0), world.tile_at(2, 0)",
+    );
+    play.edit(LEVEL, "maps = [", "maps = [{ grid = 1, rows = '..w' }, ");
+    assert_eq!(play.run(1), "nil w w");
+}

@@ -65,3 +65,23 @@ fn an_error_in_a_running_game_is_reported_again_after_a_refused_save() {
     assert_has(&play.change(MAIN, "return M", "error('late')").refused(), &["late"]);
     assert_has(&play.faults_after(2), &["late", "main.lua:4"]);
 }
+
+#[test]
+fn an_init_that_runs_again_does_not_double_its_timers() {
+    let mut play = Play::new(
+        "--- scripts/main.lua\nreturn { init = function(self) self:every(1, function() print(game.tick) end) error() end }",
+    );
+    play.edit(MAIN, "error()", "");
+    assert_eq!(play.run(60), "60");
+}
+
+#[test]
+fn deleting_a_faulty_timer_fixes_the_game_and_a_lost_task_is_reported() {
+    let timer = "self:every(0, function() error('tock') end)";
+    let mut play = Play::new(&format!(
+        "--- scripts/main.lua\nreturn {{ init = function(self) {timer} self:task(function() wait() error('lost') end) end }}"
+    ));
+    assert_has(&play.faults_after(1), &["tock", "lost"]);
+    assert_has(&play.edit(MAIN, timer, ""), &["a task that ended in an error"]);
+    assert_eq!(play.run(5), "");
+}

@@ -5,6 +5,7 @@ local expect = require("expect")
 local native = require("native")
 local nesting = require("nesting")
 local order = require("sandbox.order")
+local run = require("run")
 local schedule = require("schedule")
 local tweens = require("tweens")
 local view = require("view")
@@ -35,6 +36,8 @@ local function new_timer(owner, callback, method)
   expect.playing("a timer")
   local clock = debug.getmetatable(owner).clock
   local timer = { owner = owner, callback = callback, cancelled = false, clock = clock, started = clock.now, calls = 0 }
+  run.timers_made = run.timers_made + 1
+  timer.number, timer.beat = run.timers_made, native.beat[0]
   return setmetatable(timer, TIMER) --[[@as Timer]]
 end
 
@@ -82,6 +85,7 @@ function Timers:tween(seconds, fields, easing)
     local index = #tween.keys + 1
     tween.keys[index], tween.from[index], tween.to[index] = key, self[key], goal
   end
+  tween.is_the_games = type(easing) == "function"
   tweens.start(tween)
   return tween
 end

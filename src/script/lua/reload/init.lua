@@ -3,6 +3,7 @@
 local closures = require("reload.closures")
 local directors = require("directors")
 local entities = require("entities")
+local faults = require("faults")
 local find_unchanged = require("reload.unchanged")
 local graph = require("reload.graph")
 local host = require("host")
@@ -88,9 +89,15 @@ local function merge(live, staged, outcome)
     end
   end
   if edits[1] then
-    schedule.sweep()
+    schedule.cancel_where(function(timer)
+      return faults.was_halted_at(timer.beat)
+    end)
     local in_play = { entities.by_slot, entities.removals, schedule.due, tweens.running, run, directors.game, directors.level, directors.level_args }
     replace_functions({ staged.globals, staged.modules, staged.locals, staged.baseline.roots, in_play }, merged.replacement, revision, outcome.stale)
+    -- No further edit could reach its code.
+    schedule.cancel_where(function(timer)
+      return timer.has_failed and revision:is_outdated(timer.callback)
+    end)
   end
   note_kept(edits, staged.baseline, outcome.kept)
   -- Compiled code has the old functions, and some of their variables, built in.
