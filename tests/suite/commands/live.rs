@@ -111,3 +111,15 @@ fn a_game_that_is_broken_at_the_start_begins_when_it_is_fixed() {
     game.write("assets/dot.png", crate::support::png(1, 1, |_, _| [0; 4]));
     run.wait_for("version 0 is number 1");
 }
+
+/// Nothing watches the folder that a linked file really is in.
+#[test]
+#[cfg(unix)]
+fn a_save_that_sends_no_event_is_found_by_the_slow_scan() {
+    let ((game, mut run), elsewhere) = (playing(), Folder::empty());
+    elsewhere.write("more.toml", "data.more = 1");
+    std::os::unix::fs::symlink(elsewhere.join("more.toml"), game.join("assets/more.toml")).unwrap();
+    run.wait_for("version 1 is number 2");
+    elsewhere.write("more.toml", "data.more = 20");
+    run.wait_for("version 20 is number 3");
+}
