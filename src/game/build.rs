@@ -44,7 +44,16 @@ pub struct Builder {
 
 impl Builder {
     pub fn build(&mut self, files: &Files) -> Result<Build, Faults> {
-        let (content, mut faults) = self.content(files);
+        let (content, faults) = self.content(files);
+        self.add_scripts(files, content, faults)
+    }
+
+    fn add_scripts(
+        &mut self,
+        files: &Files,
+        content: Option<Arc<Content>>,
+        mut faults: Faults,
+    ) -> Result<Build, Faults> {
         self.program = Program::compile(files, &self.program, &mut faults);
         match content {
             Some(content) if !faults.has_errors() => {
@@ -59,10 +68,11 @@ impl Builder {
     /// All of a game's faults, also those in the scripts of a game whose other files have some.
     pub fn check(files: &Files) -> (Option<Build>, Faults) {
         let mut builder = Self::default();
-        match builder.build(files) {
+        let (content, faults) = builder.content(files);
+        match builder.add_scripts(files, content.clone(), faults) {
             Ok(build) => (Some(build.clone()), build.findings()),
             Err(mut faults) => {
-                faults.extend(builder.content(files).0.into_iter().flat_map(|content| {
+                faults.extend(content.into_iter().flat_map(|content| {
                     crate::check::scripts(&content, &builder.program)
                         .into_iter()
                         .filter(|found| found.is_error())

@@ -54,11 +54,6 @@ impl Program {
         self.0.iter().map(|(name, script)| (name.as_str(), script))
     }
 
-    pub fn is_same_as(&self, other: &Program) -> bool {
-        self.0.len() == other.0.len()
-            && self.iter().zip(other.iter()).all(|((_, a), (_, b))| Arc::ptr_eq(a, b))
-    }
-
     /// The script that `require(module)` loads: `lib.foo` is `lib/foo` or `lib/foo/init`.
     pub fn resolve(&self, module: &str) -> Option<&str> {
         let name = module.replace(['.', '\\'], "/");

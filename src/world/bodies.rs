@@ -132,7 +132,7 @@ impl World {
     #[inline(always)]
     fn move_body(&mut self, slot: Slot) {
         let (columns, index) = (&self.entities.columns, slot as usize);
-        let group = &self.content.groups[columns.group[index] as usize];
+        let group = self.group_of(slot);
         let (dt, bounce) = (self.dt_of(group), group.bounce);
         let (mut rect, mut ground) = (columns.rect(slot), columns.ground[index]);
         let velocity = [columns.vx[index], columns.vy[index]];
@@ -163,7 +163,7 @@ impl World {
             .filter(|&slot| self.entities.columns.body[slot as usize] == 0)
         {
             let (columns, index) = (&self.entities.columns, slot as usize);
-            let dt = self.dt_of(&self.content.groups[columns.group[index] as usize]);
+            let dt = self.dt_of(self.group_of(slot));
             let goal = [columns.x[index] + columns.vx[index] * dt, columns.y[index] + columns.vy[index] * dt];
             if goal != [columns.was_x[index], columns.was_y[index]] {
                 goals.push((slot, goal));
@@ -185,7 +185,7 @@ impl World {
         let mut area = self.entities.columns.rect(solid);
         let (wanted, start) = (goal - area.start(axis), area.start(axis));
         let direction = wanted.signum();
-        let one_way = self.content.groups[self.entities.columns.group[solid as usize] as usize].one_way;
+        let one_way = self.group_of(solid).one_way;
         let pushes = !one_way || axis == 1 && wanted < 0.0;
         // How far the solid goes before it meets a body, if it does.
         let gap_to = |rect: &Rect| {
