@@ -35,7 +35,8 @@ impl Checker<'_> {
 
     fn api_table(&self, expression: &LuaExpr) -> Option<&'static Class> {
         let name = self.given_global(expression)?;
-        api::classes().iter().find(|class| class.global() == Some(&name))
+        // Games add to `utf8`, as they do to Lua's own libraries.
+        api::classes().iter().find(|class| class.global() == Some(&name) && name != "utf8")
     }
 
     fn check_member(&mut self, member: &Member) {
@@ -71,8 +72,10 @@ impl Checker<'_> {
     fn check_call(&mut self, call: &LuaCallExpr, program: &Program) -> Option<()> {
         let (callee, arguments) = (call.get_prefix_expr()?, syntax::arguments(call));
         let LuaExpr::IndexExpr(callee) = callee else {
-            if self.given_global(&callee)? == "require" && !self.file.is_library {
-                self.check_require(arguments.first()?, program);
+            match self.given_global(&callee)?.as_str() {
+                "require" if !self.file.is_library => self.check_require(arguments.first()?, program),
+                "tr" => self.check_value("hotcel.Phrase", arguments.first()?),
+                _ => {}
             }
             return None;
         };

@@ -16,11 +16,12 @@ const NAMED: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3
     f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 \
     kp_0 kp_1 kp_2 kp_3 kp_4 kp_5 kp_6 kp_7 kp_8 kp_9 \
     kp_decimal kp_divide kp_multiply kp_subtract kp_add kp_enter \
-    mouse:left mouse:right mouse:middle \
+    mouse:left mouse:right mouse:middle mouse:wheel_up mouse:wheel_down \
     pad:south pad:east pad:west pad:north pad:left pad:right pad:up pad:down pad:start pad:select \
-    pad:left_shoulder pad:right_shoulder pad:left_trigger pad:right_trigger \
-    pad:left_stick pad:left_stick_left pad:left_stick_right pad:left_stick_up pad:left_stick_down \
-    pad:right_stick pad:right_stick_left pad:right_stick_right pad:right_stick_up pad:right_stick_down";
+    pad:left_shoulder pad:right_shoulder pad:left_stick pad:right_stick \
+    pad:left_stick_left pad:left_stick_right pad:left_stick_up pad:left_stick_down \
+    pad:right_stick_left pad:right_stick_right pad:right_stick_up pad:right_stick_down \
+    pad:left_trigger pad:right_trigger";
 
 /// Names that stand for the left key and the right one together.
 const EITHER_SIDE: [&str; 4] = ["shift", "ctrl", "alt", "super"];
@@ -32,14 +33,39 @@ static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| NAMED.split(' ').collect())
 pub struct Buttons([u64; 4]);
 
 impl Buttons {
+    pub const ALL: Self = Self([u64::MAX; 4]);
+    /// The last of the names have a strength: each stick's four directions, and then the triggers.
+    pub const ANALOG: usize = 10;
+
+    fn single(index: usize) -> Self {
+        let mut set = Self::default();
+        set.0[index / 64] = 1 << (index % 64);
+        set
+    }
+
+    pub fn analog(number: usize) -> Self {
+        Self::single(NAMES.len() - Self::ANALOG + number)
+    }
+
+    /// Each one's number, which is below 256, and its name.
+    pub fn each(self) -> impl Iterator<Item = (usize, &'static str)> {
+        let names = if self == Self::default() { &[] } else { &NAMES[..] };
+        names
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(move |(index, _)| self.0[index / 64] >> (index % 64) & 1 == 1)
+    }
+
+    pub fn among(self, other: Self) -> Self {
+        self.without(self.without(other))
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         if EITHER_SIDE.contains(&name) {
             return Some(Self::named(&format!("left_{name}"))?.with(Self::named(&format!("right_{name}"))?));
         }
-        let index = NAMES.iter().position(|known| *known == name)?;
-        let mut set = Self::default();
-        set.0[index / 64] = 1 << (index % 64);
-        Some(set)
+        NAMES.iter().position(|known| *known == name).map(Self::single)
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -56,6 +82,12 @@ impl Buttons {
 
     pub fn meets(self, other: Self) -> bool {
         self.without(other) != self
+    }
+}
+
+impl FromIterator<Buttons> for Buttons {
+    fn from_iter<I: IntoIterator<Item = Buttons>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::default(), Self::with)
     }
 }
 

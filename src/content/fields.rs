@@ -55,6 +55,18 @@ macro_rules! with_stored_fields {
             Alpha alpha: Number(f64) = 1.0,
             /// Multiplies its sprite's colours. Default: "#ffffff".
             Color color: Color(u32) = u32::MAX as f64,
+            /// How far its sprite is turned to white, from 0 to 1. Tween it back to 0 after a blow.
+            Flash flash: Number(f64) = 0.0,
+            /// How its sprite mixes with what is behind: "normal", "add", "multiply" or "screen".
+            Blend blend: Blend(u8) = 0.0,
+            /// The shader that its sprite is drawn through.
+            Shader shader: Shader(u32) = NO_SHADER as f64,
+            /// How fast its sprite plays. Default: 1.
+            AnimationSpeed animation_speed: Length(f64) = 1.0,
+            /// Its sprite repeats to the left and right without end, as a backdrop.
+            RepeatX repeat_x: Flag(u8) = 0.0,
+            /// Its sprite repeats up and down without end.
+            RepeatY repeat_y: Flag(u8) = 0.0,
         }
     };
 }
@@ -73,6 +85,11 @@ pub const DERIVED: &[Derived] = &[
     Derived::read_only("id", "integer", "Counts up with each spawn, and is never used again."),
     Derived::read_only("kind", "hotcel.Kind", "The name that it is declared under."),
     Derived::read_only("name", "string?", "The name that it was placed or spawned with."),
+    Derived::read_only(
+        "placement_id",
+        "string?",
+        "Names its placement, the same in every run. Nil if a script spawned it.",
+    ),
     Derived::read_only("age", "number", "Seconds since its spawn."),
     Derived::read_only("frame", "integer", "Which of its sprite's frames shows, from 1."),
     Derived::read_only("alive", "boolean", "Whether it is in the world with health above 0."),
@@ -88,6 +105,7 @@ pub fn is_styling(field: Field) -> bool {
 
 /// The `sprite` of an entity that has none.
 pub const NO_SPRITE: u32 = u32::MAX;
+pub const NO_SHADER: u32 = u32::MAX;
 
 /// What a stored field holds. Each is kept as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +120,8 @@ pub enum Type {
     Sprite,
     Layer,
     Color,
+    Blend,
+    Shader,
 }
 
 impl Type {
@@ -113,6 +133,8 @@ impl Type {
             Type::Sprite => "hotcel.Sprite?",
             Type::Layer => "hotcel.Layer",
             Type::Color => "hotcel.Color",
+            Type::Blend => "hotcel.Blend",
+            Type::Shader => "hotcel.Shader?",
         }
     }
 }

@@ -17,8 +17,8 @@ pub type Image = RgbaImage;
 pub type ImageId = u16;
 
 const MOST_PIXELS: u64 = 8192 * 8192;
-/// The last id is the built-in font's.
-const MOST_IMAGES: usize = ImageId::MAX as usize;
+/// The last ids are kept for glyphs.
+const MOST_IMAGES: usize = 65_000;
 
 /// A file, and the colour that is made clear in it.
 type Key = (String, Option<Color>);
@@ -53,6 +53,10 @@ impl<'a> Images<'a> {
         }
         let (id, _, image) = self.loaded.get_full(&key)?;
         Some((id as ImageId, image.as_ref()?.dimensions().into()))
+    }
+
+    pub fn pixels(&self, id: ImageId) -> Option<&Image> {
+        self.loaded[usize::from(id)].as_deref()
     }
 
     fn load(&mut self, key: &Key, faults: &mut Faults) -> Option<Arc<Image>> {

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use super::animation::Sprite;
 use super::fields::{DERIVED, Field, Row, STORED, Type};
 use super::names::{Named, look_up};
 use super::settings::Settings;
-use super::sprites::Sprite;
+use super::shaders::{Blend, Shader};
 use super::toml::{At, ByName, Entry, Node, Raw, choice, table};
 use super::values::{Area, NotNegative, Positive, Table, Value};
 use crate::diagnostic::{Diagnostic, Faults, Place};
@@ -44,6 +45,8 @@ table! {
         one_way: bool,
         /// It goes on at full pace, whatever `world.time_scale` is.
         unpausable: bool,
+        /// It comes along to the next level.
+        persistent: bool,
         /// The game's own fields, with their starting values.
         vars: ByName<Value>,
         /// The x of its box's centre, in place of `x`.
@@ -73,6 +76,7 @@ choice! {
 pub struct Scope<'a> {
     pub settings: &'a Settings,
     pub sprites: &'a Named<Sprite>,
+    pub shaders: &'a Named<Shader>,
     /// Each script's path.
     pub scripts: &'a Named<String>,
     /// The engine's fields, methods and callbacks, which no var may be called.
@@ -115,6 +119,7 @@ pub struct Keys {
     pub keep_apart: Option<f64>,
     pub one_way: Option<bool>,
     pub unpausable: Option<bool>,
+    pub persistent: Option<bool>,
     pub vars: Table,
 }
 
@@ -135,7 +140,8 @@ macro_rules! with_group_keys {
             immunity_after_hit,
             keep_apart,
             one_way,
-            unpausable
+            unpausable,
+            persistent
         )
     };
 }
@@ -171,6 +177,7 @@ impl Keys {
             keep_apart: table.keep_apart.map(|radius| radius.0),
             one_way: table.one_way,
             unpausable: table.unpausable,
+            persistent: table.persistent,
             ..Self::default()
         };
         for (key, node) in &table.fields {
@@ -227,15 +234,16 @@ fn read_field(holds: Type, node: &Node, scope: &Scope, faults: &mut Faults) -> O
         (Type::Number | Type::Amount, _) => node.read(faults),
         (Type::Flag, _) => node.read::<bool>(faults).map(f64::from),
         (Type::Color, _) => node.read::<Color>(faults).map(|color| color.bits().into()),
-        (Type::Sprite, _) => {
-            let name = node.read(faults)?;
-            faults.note(look_up(scope.sprites, "sprite", &name)).map(f64::from)
-        }
-        (Type::Layer, _) => {
-            let name = node.read(faults)?;
-            faults.note(look_up(&scope.settings.layers, "layer", &name)).map(f64::from)
-        }
+        (Type::Blend, _) => node.read::<Blend>(faults).map(|blend| f64::from(blend as u8)),
+        (Type::Sprite, _) => read_id(scope.sprites, "sprite", node, faults),
+        (Type::Layer, _) => read_id(&scope.settings.layers, "layer", node, faults),
+        (Type::Shader, _) => read_id(scope.shaders, "shader", node, faults),
     }
+}
+
+fn read_id<T>(named: &Named<T>, what: &str, node: &Node, faults: &mut Faults) -> Option<f64> {
+    let name = node.read(faults)?;
+    faults.note(look_up(named, what, &name)).map(f64::from)
 }
 
 fn unknown_key<'a>(key: &At<String>, others: impl Iterator<Item = &'a str>) -> Diagnostic {
@@ -267,7 +275,8 @@ impl JsonSchema for StoredFields {
                 Type::Number | Type::Amount => json_schema!({ "type": "number" }),
                 Type::Length => NotNegative::json_schema(generator),
                 Type::Flag => bool::json_schema(generator),
-                Type::Sprite | Type::Layer => String::json_schema(generator),
+                Type::Sprite | Type::Layer | Type::Shader => String::json_schema(generator),
+                Type::Blend => Blend::json_schema(generator),
                 Type::Color => Color::json_schema(generator),
             };
             schema.insert("description".into(), stored.doc.into());

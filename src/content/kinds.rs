@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fields::{Field, NO_SPRITE, Row};
 use super::keys::{Edges, Keys, POSITION, SIZE, Scope, with_group_keys};
-use super::names::{Declared, Named, look_up};
+use super::names::{Declared, Named, lineage, look_up};
 use super::toml::{At, table};
 use super::values::Table;
 use crate::diagnostic::{Faults, spelling};
@@ -54,6 +54,7 @@ pub struct Group {
     pub keep_apart: Option<f64>,
     pub one_way: bool,
     pub unpausable: bool,
+    pub persistent: bool,
 }
 
 impl Group {
@@ -102,23 +103,9 @@ impl<'a> Kinds<'a> {
             })
             .unzip();
         let keys = declared.iter().enumerate().map(|(id, (name, kind))| {
-            let mut line = indexmap::IndexSet::from([id]);
-            while let Some(parent) = parents[line[line.len() - 1]] {
-                if !line.insert(parent) {
-                    let extends = kind.value.as_ref().and_then(|table| table.extends.as_ref());
-                    if let Some(extends) = extends.filter(|_| parent == id) {
-                        let circle: Vec<String> =
-                            line.iter().chain([&id]).map(|&id| declared.keys()[id].clone()).collect();
-                        faults.push(
-                            extends
-                                .place
-                                .error(format!("`extends` goes in a circle: {}", circle.join(" > "))),
-                        );
-                    }
-                    break;
-                }
-            }
-            (name.clone(), line.iter().rev().fold(Keys::default(), |base, &id| own[id].over(&base)))
+            let extends = kind.value.as_ref().and_then(|table| table.extends.as_ref());
+            let line = lineage(&declared, id, &parents, extends, faults);
+            (name.clone(), line.into_iter().fold(Keys::default(), |base, id| own[id].over(&base)))
         });
         Self { scope, keys: keys.collect(), groups: Vec::new(), hits: Vec::new() }
     }
@@ -156,6 +143,7 @@ impl<'a> Kinds<'a> {
             keep_apart: keys.keep_apart,
             one_way: keys.one_way.unwrap_or(false),
             unpausable: keys.unpausable.unwrap_or(false),
+            persistent: keys.persistent.unwrap_or(false),
             edges: keys.edges.unwrap_or_default(),
             lifetime: keys.lifetime.map(|seconds| self.scope.settings.ticks(seconds)),
             damage_every: keys.damage_every.map(|seconds| self.scope.settings.ticks(seconds)),

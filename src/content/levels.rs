@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::fields::{Field, Row};
-use super::keys::Keys;
+use super::keys::{Keys, POSITION};
 use super::kinds::{Blueprint, KindId, Kinds};
-use super::names::{Named, look_up};
+use super::names::{Named, lineage, look_up};
 use super::tiles::{Cell, Tile};
 use super::toml::{At, ByName, Entry, Header, table};
 use super::values::{Length, Pair, Positive, unwrapped};
@@ -19,8 +19,12 @@ const MOST_CELLS: usize = 8192 * 8192;
 table! {
     /// A level: its maps, and the entities that are placed in it.
     pub struct LevelFile {
+        /// Another level, whose keys and legend are this one's defaults, and whose maps and spawns come first.
+        extends: At<String>,
         /// Width and height in pixels. Default: the maps' size, or with no map the screen's.
         size: [Positive; 2],
+        /// It has no size, and `edges` are those of the camera's view.
+        unbounded: bool,
         /// A script that lives as long as the level: "waves" is scripts/waves.lua.
         script: At<String>,
         /// The colour behind everything. Default: the game's.
@@ -69,6 +73,7 @@ table! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
+    /// Infinite if it is unbounded.
     pub size: [f64; 2],
     pub script: Option<String>,
     pub background: Color,
@@ -106,9 +111,27 @@ pub struct Placement {
     pub overrides: Arc<Keys>,
     /// For one from a map, the point that it stands on.
     pub foot: Option<[f64; 2]>,
+    /// How many earlier ones without a name are of its kind and on its spot.
+    pub twins: u32,
 }
 
 impl Placement {
+    /// Where the file puts it, whatever its size is.
+    pub fn spot(&self) -> [f64; 2] {
+        let written = |axis: usize| self.overrides.centre[axis].or(self.overrides.fields[POSITION[axis]]);
+        self.foot.unwrap_or([0, 1].map(|axis| written(axis).unwrap_or(0.0)))
+    }
+
+    /// What tells it from the game's other placements, however those are edited.
+    pub fn id(&self, level: &str, content: &super::Content) -> String {
+        let (kind, [x, y]) = (&content.kinds.keys()[self.kind as usize], self.spot());
+        match (&self.name, self.twins) {
+            (Some(name), _) => format!("{level}:{}", name.value),
+            (None, 0) => format!("{level}:{kind}@{x},{y}"),
+            (None, twins) => format!("{level}:{kind}@{x},{y}#{}", twins + 1),
+        }
+    }
+
     pub fn row(&self) -> Row {
         let mut row = self.blueprint.row;
         if let Some([x, y]) = self.foot {
@@ -120,13 +143,57 @@ impl Placement {
 
 type Legend = HashMap<char, (Cell, Option<Placement>)>;
 
+impl LevelFile {
+    fn over(self, base: Self) -> Self {
+        fn joined<T>(first: Option<Vec<T>>, second: Option<Vec<T>>) -> Option<Vec<T>> {
+            Some(first.into_iter().chain(second).flatten().collect())
+        }
+        Self {
+            size: self.size.or(base.size),
+            unbounded: self.unbounded.or(base.unbounded),
+            script: self.script.or(base.script),
+            background: self.background.or(base.background),
+            legend: joined(base.legend.map(|legend| legend.0), self.legend.map(|legend| legend.0))
+                .map(ByName),
+            maps: joined(base.maps, self.maps),
+            spawn: joined(base.spawn, self.spawn),
+            ..self
+        }
+    }
+}
+
+/// A file that is at fault gives an empty level.
+pub fn load(
+    files: &Named<Option<LevelFile>>,
+    tiles: &Named<Tile>,
+    kinds: &mut Kinds,
+    faults: &mut Faults,
+) -> Named<Level> {
+    let extends = |id: usize| files[id].as_ref()?.extends.as_ref();
+    let parents =
+        (0..files.len()).map(|id| faults.note(look_up(files, "level", extends(id)?)).map(|id| id as usize));
+    let parents: Vec<Option<usize>> = parents.collect();
+    let levels = files.keys().enumerate().map(|(id, name)| {
+        let line: Option<Vec<LevelFile>> = lineage(files, id, &parents, extends(id), faults)
+            .into_iter()
+            .map(|id| files[id].clone())
+            .collect();
+        let file = line.and_then(|line| line.into_iter().reduce(|base, file| file.over(base)));
+        (
+            name.clone(),
+            file.map_or(Level::empty(kinds.scope.settings), |file| Level::load(file, tiles, kinds, faults)),
+        )
+    });
+    levels.collect()
+}
+
 impl Level {
     pub fn empty(settings: &super::Settings) -> Self {
         let size = settings.size.map(f64::from);
         Self { size, script: None, background: settings.background, maps: Vec::new(), placements: Vec::new() }
     }
 
-    pub fn load(file: LevelFile, tiles: &Named<Tile>, kinds: &mut Kinds, faults: &mut Faults) -> Self {
+    fn load(file: LevelFile, tiles: &Named<Tile>, kinds: &mut Kinds, faults: &mut Faults) -> Self {
         let scope = kinds.scope;
         let mut level = Self::empty(scope.settings);
         level.script = file.script.and_then(|name| faults.note(scope.script(&name)));
@@ -151,6 +218,7 @@ impl Level {
                 .extend(table.kind.and_then(|kind| place(&kind, table.name, keys, kinds, faults)));
         }
         level.check_names(faults);
+        level.count_twins();
 
         let map_sizes = level
             .maps
@@ -160,6 +228,9 @@ impl Level {
             .reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
             .map(|size| size.map(|side| side as f64));
         level.size = file.size.map(|size| size.map(|side| side.0)).or(of_maps).unwrap_or(level.size);
+        if file.unbounded == Some(true) {
+            level.size = [f64::INFINITY; 2];
+        }
         level
     }
 
@@ -210,6 +281,14 @@ impl Level {
         Some(TileMap { layer: layer.unwrap_or(settings.default_layer()), grid, columns, rows, cells })
     }
 
+    fn count_twins(&mut self) {
+        let mut seen = HashMap::new();
+        for placement in self.placements.iter_mut().filter(|placement| placement.name.is_none()) {
+            let count = seen.entry((placement.kind, placement.spot().map(f64::to_bits))).or_insert(0);
+            placement.twins = std::mem::replace(count, *count + 1);
+        }
+    }
+
     fn check_names(&self, faults: &mut Faults) {
         let mut seen: HashMap<&str, &Place> = HashMap::new();
         for name in self.placements.iter().filter_map(|placement| placement.name.as_ref()) {
@@ -239,6 +318,7 @@ fn place(
         blueprint: kinds.blueprint(kind, &keys),
         overrides: Arc::new(keys),
         foot: None,
+        twins: 0,
     })
 }
 

@@ -1,46 +1,69 @@
 //! Reads all of a game's TOML files and images, in the order that their names depend on.
 
-use super::Content;
+use super::fonts::{self, FontTable};
 use super::images::{ImageCache, Images};
 use super::keys::{Keys, Scope};
 use super::kinds::{KindTable, Kinds};
-use super::levels::{Level, LevelFile};
+use super::levels::{self, Level, LevelFile};
 use super::names::{Declared, Named, declare, look_up, names};
+use super::particles::{self, ParticlesTable};
 use super::settings::{Settings, SettingsFile};
 use super::sounds::{self, SoundCache, SoundTable};
 use super::sprites::{self, SheetTable, SpriteTable};
 use super::tiles::{self, TileTable};
-use super::toml::{self, ByName, FromToml, table};
+use super::toml::{self, ByName, FromToml, Node, table};
+use super::transitions::{self, TransitionTable};
 use super::values::Value;
+use super::{Content, languages, shaders, theme};
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::files::{self, Files, Role, SETTINGS};
 
-table! {
-    /// Things that are declared under `assets/`. Names are global, whichever file declares them.
-    pub struct DeclarationsFile {
-        /// Images that sprites are cut from.
-        sheets: ByName<SheetTable>,
-        /// Pictures and animations.
-        sprites: ByName<SpriteTable>,
-        /// Settings for sound files.
-        sounds: ByName<SoundTable>,
-        /// What fills the cells of maps.
-        tiles: ByName<TileTable>,
-        /// Kinds of entity.
-        entities: ByName<KindTable>,
-        /// Free-form values, which Lua reads as `data`.
-        data: ByName<Value>,
-    }
+/// Declares the tables that files under `assets/` can have, each with the word for one of its entries.
+macro_rules! declarations {
+    ($(#[$doc:meta] $key:ident: $type:ty = $what:literal,)*) => {
+        table! {
+            /// Things that are declared under `assets/`. Names are global, whichever file declares them.
+            pub struct DeclarationsFile {
+                $(#[$doc] $key: ByName<$type>,)*
+            }
+        }
+
+        #[derive(Default)]
+        struct Declarations {
+            $($key: Declared<$type>,)*
+        }
+
+        impl Declarations {
+            fn add(&mut self, file: DeclarationsFile, faults: &mut Faults) {
+                $(declare(&mut self.$key, $what, file.$key, faults);)*
+            }
+        }
+    };
 }
 
-#[derive(Default)]
-struct Declarations {
-    sheets: Declared<SheetTable>,
-    sprites: Declared<SpriteTable>,
-    sounds: Declared<SoundTable>,
-    tiles: Declared<TileTable>,
-    entities: Declared<KindTable>,
-    data: Declared<Value>,
+declarations! {
+    /// Images that sprites are cut from.
+    sheets: SheetTable = "sheet",
+    /// Pictures and animations.
+    sprites: SpriteTable = "sprite",
+    /// Settings for sound files.
+    sounds: SoundTable = "sound",
+    /// Sizes and fallbacks for font files, and fonts that are cut from sheets.
+    fonts: FontTable = "font",
+    /// The starting values of each shader's uniforms.
+    shaders: ByName<Node> = "shader",
+    /// Kinds of particle.
+    particles: ParticlesTable = "kind of particle",
+    /// Ways of covering the screen between levels.
+    transitions: TransitionTable = "transition",
+    /// The phrases of each language, for `tr`.
+    languages: ByName<Node> = "language",
+    /// What fills the cells of maps.
+    tiles: TileTable = "tile",
+    /// Kinds of entity.
+    entities: KindTable = "entity",
+    /// Free-form values, which Lua reads as `data`.
+    data: Value = "data",
 }
 
 /// What the last load decoded.
@@ -59,34 +82,37 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         None => faults.note(Err(Diagnostic::in_file(SETTINGS, "this file is missing"))),
     };
     let declarations = read_declarations(files, faults);
-    let level_files: Vec<(&str, Option<LevelFile>)> = files
+    let level_files: Named<Option<LevelFile>> = files
         .with_role(Role::Level)
-        .map(|(path, bytes)| (files::name_of(path), read(path, bytes, faults)))
+        .map(|(path, bytes)| (files::name_of(path).to_owned(), read(path, bytes, faults)))
         .collect();
     // After a syntax error, each use of that file's names would be reported as well.
     let (settings_file, declared) = (settings_file?, declarations?);
 
-    let settings = Settings::from_file(&settings_file, faults);
     let mut images = Images::new(files, &mut cache.images);
+    let sheets = sprites::load_sheets(files, &declared.sheets, &mut images, faults);
+    let sprites = sprites::load(files, &sheets, &declared.sprites, &mut images, faults);
+    let fonts = fonts::load(files, &declared.fonts, &sheets, &mut images, faults);
+    let shaders = shaders::load(files, &declared.shaders, faults);
+    let settings = Settings::from_file(&settings_file, &fonts, &shaders, faults);
     let sounds = sounds::load(files, &declared.sounds, &settings, &mut cache.sounds, faults);
-    let sprites = sprites::load(files, &declared.sheets, &declared.sprites, &mut images, faults);
     let tiles = tiles::load(&declared.tiles, &sprites, faults);
     let scripts =
         files.with_role(Role::Script).map(|(path, _)| (files::name_of(path).to_owned(), path.to_owned()));
-    let scope = Scope { settings: &settings, sprites: &sprites, scripts: &scripts.collect(), engine_names };
+    let scope = Scope {
+        settings: &settings,
+        sprites: &sprites,
+        shaders: &shaders,
+        scripts: &scripts.collect(),
+        engine_names,
+    };
 
     let mut builder = Kinds::read(declared.entities, &scope, faults);
     let kind_names: Vec<String> = builder.keys.keys().cloned().collect();
     let kinds =
         kind_names.into_iter().zip(0..).map(|(name, id)| (name, builder.blueprint(id, &Keys::default())));
     let kinds = kinds.collect();
-    let mut levels: Named<Level> = level_files
-        .into_iter()
-        .map(|(name, file)| {
-            let level = file.map(|file| Level::load(file, &tiles, &mut builder, faults));
-            (name.to_owned(), level.unwrap_or_else(|| Level::empty(&settings)))
-        })
-        .collect();
+    let mut levels = levels::load(&level_files, &tiles, &mut builder, faults);
     let start = first_level(&settings_file, &levels, faults).unwrap_or(0);
     if levels.is_empty() {
         levels.insert(String::new(), Level::empty(&settings));
@@ -100,6 +126,16 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
     let slopes = tiles.values().filter(|tile| tile.slope.is_some());
     let steepest_slope = slopes.flat_map(|tile| maps().map(|map| tile.gradient(map))).fold(0.0, f64::max);
     Some(Content {
+        particles: particles::load(&declared.particles, &settings, &sprites, faults),
+        transitions: transitions::load(&declared.transitions),
+        languages: languages::load(&declared.languages, settings_file.language.as_ref(), faults),
+        theme: settings_file
+            .ui
+            .iter()
+            .flat_map(|ui| theme::load(ui, &sprites, &sounds, &fonts, faults))
+            .collect(),
+        fonts,
+        shaders,
         sounds,
         steepest_slope,
         solid_cells: [false].into_iter().chain(tiles.values().map(|tile| tile.solid)).collect(),
@@ -131,12 +167,7 @@ fn read_declarations(files: &Files, faults: &mut Faults) -> Option<Declarations>
             complete = false;
             continue;
         };
-        declare(&mut all.sheets, "sheet", file.sheets, faults);
-        declare(&mut all.sprites, "sprite", file.sprites, faults);
-        declare(&mut all.sounds, "sound", file.sounds, faults);
-        declare(&mut all.tiles, "tile", file.tiles, faults);
-        declare(&mut all.entities, "entity", file.entities, faults);
-        declare(&mut all.data, "data", file.data, faults);
+        all.add(file, faults);
     }
     complete.then_some(all)
 }
@@ -154,7 +185,7 @@ fn first_level(file: &SettingsFile, levels: &Named<Level>, faults: &mut Faults) 
 
 /// Such as `jump.wav` and `jump.ogg`, or `a.png` and `a.PNG`.
 fn check_unique_names(files: &Files, faults: &mut Faults) {
-    for role in [Role::Image, Role::Sound, Role::Level, Role::Script] {
+    for role in [Role::Image, Role::Sound, Role::Font, Role::Shader, Role::Level, Role::Script] {
         let mut seen = std::collections::HashMap::new();
         for (path, _) in files.with_role(role) {
             if let Some(other) = seen.insert(files::name_of(path), path) {

@@ -1,34 +1,45 @@
 //! Turns a game's files into validated sprites, kinds and levels. Nothing after this knows TOML.
 
+mod animation;
 mod buttons;
 pub mod fields;
+mod fonts;
 mod images;
 mod keys;
 mod kinds;
+mod languages;
 mod levels;
 mod load;
 mod names;
+mod particles;
 mod settings;
+mod shaders;
 mod sounds;
 mod sprites;
+mod theme;
 mod tiles;
 mod toml;
+mod transitions;
 mod values;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use animation::{Frame, Sprite};
 pub use buttons::Buttons;
+pub use fonts::{Bitmap, Face, Font, Glyph};
 pub use images::{Image, ImageId};
 pub use keys::{Edges, Keys, POSITION, SIZE};
 pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
 pub use levels::{Level, Placement, TileMap};
 pub use load::{Cache, load};
 pub use names::{Named, names};
+pub use particles::{MOST_PARTICLES, Particles};
 pub use settings::{Filter, Layer, Limits, MASTER_BUS, Scaling, Settings, Sort};
+pub use shaders::{Blend, Shader, Uniform};
 pub use sounds::{Clip, Sound};
-pub use sprites::{Frame, Sprite};
 pub use tiles::{Cell, Tile};
+pub use transitions::Transition;
 pub use values::{Table, Value};
 
 /// Everything that a game declares. A thing's id is its position, and holds for one load only.
@@ -42,6 +53,14 @@ pub struct Content {
     pub images: Vec<Arc<Image>>,
     pub sprites: Named<Sprite>,
     pub sounds: Named<Sound>,
+    pub fonts: Named<Font>,
+    pub shaders: Named<Shader>,
+    pub particles: Named<Particles>,
+    pub transitions: Named<Transition>,
+    /// Each one's phrases, the game's own language first.
+    pub languages: Named<Table>,
+    /// The keys of `[ui]`.
+    pub theme: Table,
     pub tiles: Named<Tile>,
     /// The furthest that any tile's picture lies from its cell's top left.
     pub tile_reach: f32,
@@ -70,7 +89,7 @@ impl Content {
     }
 
     /// The names that scripts can use, under the name of their type in the API.
-    pub fn name_lists(&self) -> [(&'static str, Vec<&str>); 9] {
+    pub fn name_lists(&self) -> [(&'static str, Vec<&str>); 17] {
         [
             ("Sprite", names(&self.sprites).collect()),
             ("Sound", names(&self.sounds).collect()),
@@ -81,6 +100,14 @@ impl Content {
             ("Level", names(&self.levels).collect()),
             ("Action", names(&self.settings.actions).collect()),
             ("Tag", names(&self.tags).collect()),
+            ("Font", names(&self.fonts).collect()),
+            ("Shader", names(&self.shaders).collect()),
+            ("Particle", names(&self.particles).collect()),
+            ("Transition", names(&self.transitions).collect()),
+            ("Language", names(&self.languages).collect()),
+            ("Phrase", self.languages.values().take(1).flat_map(Table::keys).map(String::as_str).collect()),
+            ("Blend", Blend::ALL.iter().map(|blend| blend.name()).collect()),
+            ("Button", Buttons::names().collect()),
         ]
     }
 

@@ -34,3 +34,31 @@ pub fn declare<T>(all: &mut Declared<T>, what: &str, more: Option<ByName<T>>, fa
         }
     }
 }
+
+/// What each declaration comes to. One that was at fault keeps its name, so that its uses are not reported too.
+pub fn read_each<T, U: Default>(declared: &Declared<T>, mut read: impl FnMut(&T) -> U) -> Named<U> {
+    declared
+        .iter()
+        .map(|(name, table)| (name.clone(), table.value.as_ref().map(&mut read).unwrap_or_default()))
+        .collect()
+}
+
+/// The ids of a thing's ancestors, eldest first, and then its own. `extends` is where it names its parent.
+pub fn lineage<T>(
+    named: &Named<T>,
+    id: usize,
+    parents: &[Option<usize>],
+    extends: Option<&At<String>>,
+    faults: &mut Faults,
+) -> Vec<usize> {
+    let mut line = indexmap::IndexSet::from([id]);
+    while let Some(parent) = parents[line[line.len() - 1]] {
+        if !line.insert(parent) {
+            let circle: Vec<String> = line.iter().chain([&id]).map(|&id| named.keys()[id].clone()).collect();
+            let message = format!("`extends` goes in a circle: {}", circle.join(" > "));
+            faults.extend(extends.filter(|_| parent == id).map(|extends| extends.place.error(message)));
+            break;
+        }
+    }
+    line.into_iter().rev().collect()
+}

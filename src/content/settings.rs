@@ -1,7 +1,10 @@
 //! `game.toml`.
 
 use super::buttons::Buttons;
-use super::names::{Declared, Named, declare};
+use super::fonts::Font;
+use super::names::{Declared, Named, declare, look_up};
+use super::shaders::Shader;
+use super::theme::UiTable;
 use super::toml::{At, ByName, choice, table};
 use super::values::{Length, NotNegative, Pair, Positive, Whole, unwrapped};
 use crate::diagnostic::Faults;
@@ -32,6 +35,16 @@ table! {
         layers: Vec<LayerTable>,
         /// Each action's keys and buttons.
         input: ByName<Vec<Buttons>>,
+        /// How far a stick must be pushed before it counts, from 0 to 0.9. Default: 0.2.
+        dead_zone: At<NotNegative>,
+        /// The font of text that names none. Default: the built-in one.
+        font: At<String>,
+        /// The game's own language, which stands in for what another lacks. Needed when there are several.
+        language: At<String>,
+        /// The shader that the whole screen is drawn through.
+        shader: At<String>,
+        /// How widgets look and sound.
+        ui: UiTable,
         /// The volume of each group of sounds. "master", "sound" and "music" are always there, at 1 by default.
         buses: ByName<NotNegative>,
         /// Where a script is stopped with an error.
@@ -47,6 +60,8 @@ table! {
         parallax: Pair<f64>,
         /// The order of entities that have the same z.
         sort: Sort,
+        /// The shader that the whole layer is drawn through.
+        shader: At<String>,
     }
 }
 
@@ -102,7 +117,12 @@ pub struct Settings {
     pub scaling: Scaling,
     pub filter: Filter,
     pub layers: Named<Layer>,
+    /// The game's, then those of the menus that it has not declared itself.
     pub actions: Named<Buttons>,
+    pub dead_zone: f64,
+    pub ui_resolution: u32,
+    pub font: Option<u32>,
+    pub shader: Option<u32>,
     pub buses: Named<f64>,
     pub limits: Limits,
 }
@@ -111,6 +131,7 @@ pub struct Settings {
 pub struct Layer {
     pub parallax: [f64; 2],
     pub sort: Sort,
+    pub shader: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +145,15 @@ pub struct Limits {
 /// Every other bus goes through it.
 pub const MASTER_BUS: &str = "master";
 const MAIN_LAYER: &str = "main";
-const PLAIN_LAYER: Layer = Layer { parallax: [1.0; 2], sort: Sort::Spawn };
+const PLAIN_LAYER: Layer = Layer { parallax: [1.0; 2], sort: Sort::Spawn, shader: None };
+const MENU_ACTIONS: [(&str, &[&str]); 6] = [
+    ("ui_up", &["up", "pad:up", "pad:left_stick_up"]),
+    ("ui_down", &["down", "pad:down", "pad:left_stick_down"]),
+    ("ui_left", &["left", "pad:left", "pad:left_stick_left"]),
+    ("ui_right", &["right", "pad:right", "pad:left_stick_right"]),
+    ("ui_accept", &["enter", "kp_enter", "space", "pad:south"]),
+    ("ui_back", &["escape", "pad:east"]),
+];
 
 impl Default for Settings {
     fn default() -> Self {
@@ -137,7 +166,16 @@ impl Default for Settings {
             scaling: Scaling::default(),
             filter: Filter::default(),
             layers: Named::from([(MAIN_LAYER.into(), PLAIN_LAYER)]),
-            actions: Named::new(),
+            actions: MENU_ACTIONS
+                .into_iter()
+                .map(|(action, names)| {
+                    (action.into(), names.iter().filter_map(|name| Buttons::named(name)).collect())
+                })
+                .collect(),
+            dead_zone: 0.2,
+            ui_resolution: 1,
+            font: None,
+            shader: None,
             buses: [MASTER_BUS, "sound", "music"].into_iter().map(|bus| (bus.into(), 1.0)).collect(),
             limits: Limits { callback_seconds: 2.0, memory_mb: 512, entities: 1_200_000, nesting: 100 },
         }
@@ -145,13 +183,26 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn from_file(file: &SettingsFile, faults: &mut Faults) -> Self {
+    pub fn from_file(
+        file: &SettingsFile,
+        fonts: &Named<Font>,
+        shaders: &Named<Shader>,
+        faults: &mut Faults,
+    ) -> Self {
         let defaults = Self::default();
-        let layers = read_layers(file.layers.as_deref().unwrap_or_default(), faults);
-        let actions = file.input.iter().flat_map(|input| &input.0).map(|(action, buttons)| {
-            let all = buttons.iter().flatten().fold(Buttons::default(), |all, one| all.with(*one));
-            (action.value.clone(), all)
-        });
+        let layers = read_layers(file.layers.as_deref().unwrap_or_default(), shaders, faults);
+        let declared = file.input.iter().flat_map(|input| &input.0);
+        let mut actions: Named<Buttons> = declared
+            .map(|(action, buttons)| (action.value.clone(), buttons.iter().flatten().copied().collect()))
+            .collect();
+        for (action, buttons) in defaults.actions {
+            actions.entry(action).or_insert(buttons);
+        }
+        let too_wide = file.dead_zone.as_ref().filter(|share| share.value.0 > 0.9);
+        faults.extend(
+            too_wide
+                .map(|share| share.place.error("a dead zone is a share of a stick's reach, from 0 to 0.9")),
+        );
         let buses = file
             .buses
             .iter()
@@ -166,7 +217,15 @@ impl Settings {
             scaling: file.scaling.unwrap_or_default(),
             filter: file.filter.unwrap_or_default(),
             layers: if layers.is_empty() { defaults.layers } else { layers },
-            actions: actions.collect(),
+            actions,
+            dead_zone: file.dead_zone.as_ref().map_or(defaults.dead_zone, |share| share.value.0),
+            ui_resolution: file
+                .ui
+                .as_ref()
+                .and_then(|ui| ui.resolution)
+                .map_or(defaults.ui_resolution, |times| times.0),
+            font: file.font.as_ref().and_then(|name| faults.note(look_up(fonts, "font", name))),
+            shader: file.shader.as_ref().and_then(|name| faults.note(look_up(shaders, "shader", name))),
             buses: defaults.buses.into_iter().chain(buses).collect(),
             limits: file.limits.as_ref().map_or(defaults.limits, |table| Limits {
                 callback_seconds: table.callback_seconds.map_or(defaults.limits.callback_seconds, |s| s.0),
@@ -204,11 +263,12 @@ fn read_id(file: &SettingsFile, faults: &mut Faults) -> Option<String> {
     Some(id.value.clone())
 }
 
-fn read_layers(tables: &[LayerTable], faults: &mut Faults) -> Named<Layer> {
+fn read_layers(tables: &[LayerTable], shaders: &Named<Shader>, faults: &mut Faults) -> Named<Layer> {
     let named = tables.iter().filter_map(|table| {
         let name = table.name.clone().or_else(|| table.header.lacks("a layer needs a `name`", faults))?;
         let parallax = table.parallax.map_or(PLAIN_LAYER.parallax, |pair| pair.0);
-        Some((name, Some(Layer { parallax, sort: table.sort.unwrap_or_default() })))
+        let shader = table.shader.as_ref().and_then(|name| faults.note(look_up(shaders, "shader", name)));
+        Some((name, Some(Layer { parallax, shader, sort: table.sort.unwrap_or_default() })))
     });
     let named = ByName(named.collect());
     let mut layers = Declared::new();

@@ -1,17 +1,13 @@
 //! Sheets, and the sprites that are cut from them.
 
+use super::animation::{CENTRE, Cel, DEFAULT_MS, Direction, Sprite};
 use super::images::{ImageId, Images};
-use super::names::{Declared, Named, look_up};
-use super::toml::{At, Header, table};
+use super::names::{Declared, Named, look_up, read_each};
+use super::toml::{At, ByName, Header, table};
 use super::values::{Length, Offset, Pair, Positive, unwrapped};
-use crate::diagnostic::{Faults, Place};
+use crate::diagnostic::{Faults, Location, Place};
 use crate::files::{self, Files, Role};
 use crate::geom::Color;
-
-const DEFAULT_MS: f64 = 100.0;
-const CENTRE: [f32; 2] = [0.5; 2];
-/// Absorbs the rounding in times such as 0.3 s, which would otherwise fall just short of a frame.
-const ROUNDING_MS: f64 = 1e-6;
 
 table! {
     /// An image that sprites are cut from.
@@ -52,6 +48,11 @@ table! {
         r#loop: bool,
         /// The point that it turns, scales and flips about, as a fraction of its size. Default: [0.5, 0.5].
         anchor: [f64; 2],
+        direction: Direction,
+        /// What `on_animation_event` is told as a frame begins, by the frame's number from 1.
+        events: ByName<String>,
+        /// The left, top, right and bottom borders that `draw.panel` does not stretch.
+        nine_slice: At<[Offset; 4]>,
     }
 }
 
@@ -70,105 +71,27 @@ table! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sprite {
-    /// Never empty.
-    pub frames: Vec<Frame>,
-    pub looping: bool,
-    /// Its first frame's.
-    pub size: [f32; 2],
-    pub anchor: [f32; 2],
-    /// No part of any frame is further than this from the anchor, however it is turned.
-    pub radius: f32,
-    loops_a_ms: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct Sheet {
     pub image: ImageId,
-    /// x, y, width and height in the image.
-    pub source: [u16; 4],
-    /// From the sprite's anchor to this frame's top left.
-    pub corner: [f32; 2],
-    pub size: [f32; 2],
-    /// When the next frame takes over, from the sprite's start.
-    pub end_ms: f64,
-}
-
-impl Frame {
-    /// `offset` is from the sprite's top left, until [`Sprite::new`] knows the anchor.
-    fn new(image: ImageId, source: [u16; 4], offset: [f32; 2], end_ms: f64) -> Self {
-        Self { image, source, corner: offset, size: [source[2].into(), source[3].into()], end_ms }
-    }
-}
-
-impl Sprite {
-    fn new(mut frames: Vec<Frame>, anchor: [f32; 2], looping: bool) -> Self {
-        let (size, mut radius) = (frames[0].size, 0f32);
-        for frame in &mut frames {
-            frame.corner = [0, 1].map(|axis| frame.corner[axis] - anchor[axis] * size[axis]);
-            let [across, down] =
-                [0, 1].map(|axis| frame.corner[axis].abs().max(frame.corner[axis] + frame.size[axis]));
-            radius = radius.max(across.hypot(down));
-        }
-        Self { loops_a_ms: 1.0 / frames[frames.len() - 1].end_ms, frames, looping, size, anchor, radius }
-    }
-
-    fn whole(image: ImageId, [width, height]: [u32; 2]) -> Self {
-        let source = [0, 0, width as u16, height as u16];
-        Self::new(vec![Frame::new(image, source, [0.0; 2], DEFAULT_MS)], CENTRE, true)
-    }
-
-    fn duration_ms(&self) -> f64 {
-        self.frames[self.frames.len() - 1].end_ms
-    }
-
-    /// No part of any frame is further than this from its top left, along either axis.
-    pub fn reach(&self) -> f32 {
-        self.radius + (self.anchor[0] * self.size[0]).abs().max((self.anchor[1] * self.size[1]).abs())
-    }
-
-    /// Whether it does not loop, and has shown its last frame in full.
-    pub fn has_ended(&self, ms: f64) -> bool {
-        !self.looping && ms + ROUNDING_MS >= self.duration_ms()
-    }
-
-    /// The index of the frame that shows at a time. Each shows up to, not including, its end.
-    #[inline]
-    pub fn frame_at(&self, ms: f64) -> usize {
-        let last = self.frames.len() - 1;
-        if last == 0 {
-            return 0;
-        }
-        let mut ms = ms + ROUNDING_MS;
-        if self.looping {
-            ms -= crate::geom::floor(ms * self.loops_a_ms) as f64 * self.frames[last].end_ms;
-        }
-        // With frames of equal length the guess is right, and otherwise it is near.
-        let mut index =
-            ((ms * self.loops_a_ms * self.frames.len() as f64) as i32).clamp(0, last as i32) as usize;
-        while index < last && self.frames[index].end_ms <= ms {
-            index += 1;
-        }
-        while index > 0 && self.frames[index - 1].end_ms > ms {
-            index -= 1;
-        }
-        index
-    }
-}
-
-struct Sheet {
-    image: ImageId,
     size: [u32; 2],
     grid: Option<[u32; 2]>,
     margin: [u32; 2],
     spacing: [u32; 2],
 }
 
+pub fn load_sheets(
+    files: &Files,
+    declared: &Declared<SheetTable>,
+    images: &mut Images,
+    faults: &mut Faults,
+) -> Named<Option<Sheet>> {
+    read_each(declared, |table| Sheet::load(table, files, images, faults))
+}
+
 /// Every sprite: the declared ones, and each image under the name of its path.
 pub fn load(
     files: &Files,
-    sheets: &Declared<SheetTable>,
+    sheets: &Named<Option<Sheet>>,
     declared: &Declared<SpriteTable>,
     images: &mut Images,
     faults: &mut Faults,
@@ -180,14 +103,8 @@ pub fn load(
         let sprite = images.get(path, None, faults).map(|(image, size)| Sprite::whole(image, size));
         sprites.insert(files::name_of(path).to_owned(), sprite.unwrap_or_else(stand_in));
     }
-    let sheets: Named<Option<Sheet>> = sheets
-        .iter()
-        .map(|(name, table)| {
-            (name.clone(), table.value.as_ref().and_then(|t| Sheet::load(t, files, images, faults)))
-        })
-        .collect();
     for (name, table) in declared {
-        let sprite = table.value.as_ref().and_then(|table| load_sprite(table, &sheets, faults));
+        let sprite = table.value.as_ref().and_then(|table| load_sprite(table, sheets, faults));
         sprites.insert(name.clone(), sprite.unwrap_or_else(stand_in));
     }
     sprites.sort_keys();
@@ -197,18 +114,40 @@ pub fn load(
 fn load_sprite(table: &SpriteTable, sheets: &Named<Option<Sheet>>, faults: &mut Faults) -> Option<Sprite> {
     let name = table.sheet.as_ref().or_else(|| table.header.lacks("a sprite needs a `sheet`", faults))?;
     let sheet = sheets[faults.note(look_up(sheets, "sheet", name))? as usize].as_ref()?;
-    let mut end_ms = 0.0;
-    let frames: Vec<Option<Frame>> = frame_tables(table, faults)?
+    let cels: Vec<Option<Cel>> = frame_tables(table, faults)?
         .iter()
         .map(|frame| {
-            end_ms += frame.ms.or(table.ms).map_or(DEFAULT_MS, |ms| ms.0);
-            let offset = frame.offset.or(table.offset).unwrap_or_default().map(|pixels| pixels as f32);
             let source = sheet.cut(frame, frame.span.or(table.span).map_or([1, 1], unwrapped), faults)?;
-            Some(Frame::new(sheet.image, source, offset, end_ms))
+            Some(Cel {
+                ms: frame.ms.or(table.ms).map_or(DEFAULT_MS, |ms| ms.0),
+                offset: frame.offset.or(table.offset).unwrap_or_default().map(|pixels| pixels as f32),
+                ..Cel::new(sheet.image, source)
+            })
         })
         .collect();
-    let anchor = table.anchor.map_or(CENTRE, |anchor| anchor.map(|fraction| fraction as f32));
-    Some(Sprite::new(frames.into_iter().collect::<Option<_>>()?, anchor, table.r#loop.unwrap_or(true)))
+    let mut cels: Vec<Cel> = cels.into_iter().collect::<Option<_>>()?;
+    for (number, event) in table.events.iter().flat_map(|events| &events.0) {
+        let count = cels.len();
+        match number.value.parse::<usize>().ok().and_then(|number| cels.get_mut(number.checked_sub(1)?)) {
+            Some(cel) => cel.event = event.clone(),
+            None => faults.push(number.place.error(format!("expected a frame's number, from 1 to {count}"))),
+        }
+    }
+
+    let (anchor, looping) = (
+        table.anchor.map_or(CENTRE, |anchor| anchor.map(|fraction| fraction as f32)),
+        table.r#loop.unwrap_or(true),
+    );
+    let order = table.direction.unwrap_or_default().order(cels.len(), looping);
+    let mut sprite = Sprite::new(&cels, &order, cels[0].size(), anchor, looping);
+    if let Some(borders) = &table.nine_slice {
+        let [left, top, right, bottom] = unwrapped(borders.value).map(|pixels| pixels as u16);
+        if cels.iter().any(|cel| left + right >= cel.source[2] || top + bottom >= cel.source[3]) {
+            return faults.note(Err(borders.place.error("these borders leave no middle to stretch")));
+        }
+        sprite.nine_slice = [left, top, right, bottom];
+    }
+    Some(sprite)
 }
 
 /// A sprite's frames in the long form, whichever way they were written.
@@ -248,7 +187,11 @@ impl Sheet {
     fn load(table: &SheetTable, files: &Files, images: &mut Images, faults: &mut Faults) -> Option<Self> {
         let written =
             table.image.as_ref().or_else(|| table.header.lacks("a sheet needs an `image`", faults))?;
-        let path = faults.note(files.resolve(&written.value, &written.place, Role::Image))?;
+        let path = faults.note(files.resolve(
+            &written.value,
+            &Location::Text(written.place.clone()),
+            Role::Image,
+        ))?;
         let (image, size) = images.get(&path, table.color_key, faults)?;
         (!table.header.faulty).then(|| Self {
             image,
@@ -257,6 +200,19 @@ impl Sheet {
             margin: table.margin.map_or([0; 2], |pair| unwrapped(pair.0)),
             spacing: table.spacing.map_or([0; 2], |pair| unwrapped(pair.0)),
         })
+    }
+
+    /// Every whole cell, row by row.
+    pub fn cells(&self, place: &Place, faults: &mut Faults) -> Option<Vec<[u16; 4]>> {
+        let [.., w, h] = self.cell_rect([0; 2], [1; 2], place, faults)?;
+        let [columns, rows] = [(0, w), (1, h)].map(|(axis, side)| {
+            (self.size[axis] + self.spacing[axis]).saturating_sub(self.margin[axis])
+                / (side + self.spacing[axis])
+        });
+        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
+        cells
+            .map(|cell| Some(self.cell_rect(cell, [1; 2], place, faults)?.map(|pixels| pixels as u16)))
+            .collect()
     }
 
     fn cut(&self, frame: &FrameTable, span: [u32; 2], faults: &mut Faults) -> Option<[u16; 4]> {

@@ -1,8 +1,8 @@
 //! What fills the cells of maps.
 
+use super::animation::Sprite;
 use super::levels::TileMap;
-use super::names::{Declared, Named, look_up};
-use super::sprites::Sprite;
+use super::names::{Declared, Named, look_up, read_each};
 use super::toml::{At, table};
 use super::values::NotNegative;
 use crate::diagnostic::Faults;
@@ -66,10 +66,7 @@ pub fn load(declared: &Declared<TileTable>, sprites: &Named<Sprite>, faults: &mu
     if let Some((_, one_too_many)) = declared.get_index(Cell::MAX.into()) {
         faults.push(one_too_many.place.error(format!("a game has at most {} tiles", Cell::MAX)));
     }
-    let tiles = declared.iter().map(|(name, tile)| {
-        (name.clone(), tile.value.as_ref().map(|table| read(table, sprites, faults)).unwrap_or_default())
-    });
-    tiles.collect()
+    read_each(declared, |table| read(table, sprites, faults))
 }
 
 fn read(table: &TileTable, sprites: &Named<Sprite>, faults: &mut Faults) -> Tile {

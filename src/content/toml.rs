@@ -310,9 +310,18 @@ macro_rules! choice {
             $($(#[$variant_doc])* #[schemars(rename = $text)] $variant,)*
         }
 
+        #[allow(dead_code, reason = "only those that Lua sees are listed or named")]
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                [$($text),*][self as usize]
+            }
+        }
+
         impl Default for $name {
             fn default() -> Self {
-                [$(Self::$variant),*][0]
+                Self::ALL[0]
             }
         }
 

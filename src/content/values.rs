@@ -149,6 +149,7 @@ pub enum Value {
 pub type Table = BTreeMap<String, Value>;
 
 schema!(Value, {});
+schema!(Raw, {});
 
 impl FromToml for Value {
     fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {

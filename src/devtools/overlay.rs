@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{self, Diagnostic};
 use crate::geom::Color;
-use crate::scene::font::{self, GLYPH_SIZE, TextStyle};
+use crate::scene::text::built_in::GLYPH_SIZE;
+use crate::scene::text::{Ink, Setting, Typesetter};
 use crate::scene::{Batch, Quad, Scene};
 
 const VEIL: Color = Color([16, 14, 24, 232]);
@@ -23,7 +24,7 @@ pub struct Messages<'a> {
     /// The errors that have paused the game. They cover it.
     pub paused_by: &'a [Diagnostic],
     /// The errors that keep a save from applying. The game stays in view.
-    pub refused: &'a [Diagnostic],
+    pub refused: Vec<Diagnostic>,
     /// What `hotcel check` would say.
     pub findings: &'a [Diagnostic],
     pub notice: Option<&'a str>,
@@ -33,7 +34,7 @@ pub struct Messages<'a> {
 
 pub fn compose(messages: &Messages, window: [u32; 2]) -> Scene {
     let mut page = Page::new(window);
-    let errors = [messages.refused, messages.paused_by].concat();
+    let errors = [&messages.refused, messages.paused_by].concat();
     if !errors.is_empty() {
         let advice = match (messages.is_live, messages.paused_by.is_empty()) {
             (false, _) => "The game has stopped.",
@@ -125,14 +126,11 @@ impl Page {
             [self.size[0], height.unwrap_or(self.height_of(lines))],
             VEIL,
         ));
+        let mut typesetter = Typesetter::default();
         for (row, (text, color)) in lines.iter().enumerate() {
             let at = [MARGIN * self.scale, top + (MARGIN + row as f32 * LINE_HEIGHT) * self.scale];
-            font::lay_out(
-                text,
-                at,
-                TextStyle { color: *color, scale: self.scale, align: 0.0 },
-                &mut self.quads,
-            );
+            typesetter.lay_out(text, Setting { scale: self.scale, ..Setting::PLAIN });
+            typesetter.print(at, Ink::plain(*color), &mut self.quads);
         }
     }
 }

@@ -22,6 +22,9 @@ fn section(class: &Class) -> String {
     if !class.doc.is_empty() {
         parts.push(class.doc.join("\n") + "\n");
     }
+    parts.extend(class.parent().map(|parent| {
+        format!("It also has all of [{}](#{}).\n", short(parent.name), short(parent.name).to_lowercase())
+    }));
     let fields = class.fields.iter().filter(|field| !field.name.starts_with('['));
     let rows: String =
         fields.map(|field| row(&[&code(field.name), &code(&short(field.in_lua)), &field.doc])).collect();

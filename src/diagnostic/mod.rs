@@ -57,16 +57,13 @@ impl Place {
         Diagnostic::new(Location::Text(self.clone()), message)
     }
 
-    /// The error for a name that is none of `known`, with the nearest of them.
     pub fn unknown<'a>(
         &self,
         what: &str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Diagnostic {
-        let mut diagnostic = self.error(format!("unknown {what} `{name}`"));
-        diagnostic.hint = spelling::hint(name, known);
-        diagnostic
+        Location::Text(self.clone()).unknown(what, name, known)
     }
 }
 
@@ -80,6 +77,22 @@ pub enum Location {
 }
 
 impl Location {
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.clone(), message)
+    }
+
+    /// The error for a name that is none of `known`, with the nearest of them.
+    pub fn unknown<'a>(
+        &self,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Diagnostic {
+        let mut diagnostic = self.error(format!("unknown {what} `{name}`"));
+        diagnostic.hint = spelling::hint(name, known);
+        diagnostic
+    }
+
     pub fn path(&self) -> Option<&str> {
         match self {
             Location::Nowhere => None,

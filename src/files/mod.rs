@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Location, Place, Source};
 
 pub const SETTINGS: &str = "game.toml";
 pub const FOLDERS: [&str; 3] = ["assets", "levels", "scripts"];
@@ -19,9 +19,22 @@ pub enum Role {
     Declarations,
     Image,
     Sound,
+    Font,
+    Shader,
     Level,
     Script,
 }
+
+/// Each role's folder and extensions.
+const ROLES: [(Role, &str, &[&str]); 7] = [
+    (Role::Declarations, "assets", &["toml"]),
+    (Role::Image, "assets", &["png"]),
+    (Role::Sound, "assets", &["wav", "ogg", "mp3", "flac"]),
+    (Role::Font, "assets", &["ttf", "otf", "fnt"]),
+    (Role::Shader, "assets", &["glsl", "frag"]),
+    (Role::Level, "levels", &["toml"]),
+    (Role::Script, "scripts", &["lua"]),
+];
 
 impl Role {
     pub fn of(path: &str) -> Option<Role> {
@@ -32,16 +45,23 @@ impl Role {
             return None;
         }
         let (folder, _) = path.split_once('/')?;
-        let (_, extension) = path.rsplit_once('.')?;
-        match (folder, extension.to_ascii_lowercase().as_str()) {
-            ("assets", "toml") => Some(Role::Declarations),
-            ("assets", "png") => Some(Role::Image),
-            ("assets", "wav" | "ogg" | "mp3" | "flac") => Some(Role::Sound),
-            ("levels", "toml") => Some(Role::Level),
-            ("scripts", "lua") => Some(Role::Script),
-            _ => None,
-        }
+        let extension = extension(path);
+        ROLES
+            .iter()
+            .find(|(_, home, endings)| *home == folder && endings.contains(&extension.as_str()))
+            .map(|&(role, ..)| role)
     }
+
+    /// Where such files go, for a message.
+    fn whereabouts(self) -> Option<String> {
+        let (_, folder, endings) = ROLES.iter().find(|(role, ..)| *role == self)?;
+        Some(format!("it takes a `.{}` file under `{folder}/`", endings.join("`, `.")))
+    }
+}
+
+/// In lower case, without the dot.
+pub fn extension(path: &str) -> String {
+    path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }
 
 fn is_hidden(name: &str) -> bool {
@@ -98,8 +118,8 @@ impl Files {
         self.iter().filter(differs).chain(deleted).map(|(path, _)| path.to_owned()).collect()
     }
 
-    /// The path of the file that `written` names, seen from the file that `place` is in.
-    pub fn resolve(&self, written: &str, place: &Place, role: Role) -> Result<String, Diagnostic> {
+    /// The path of the file that `written` names, seen from the file that it is written in.
+    pub fn resolve(&self, written: &str, place: &Location, role: Role) -> Result<String, Diagnostic> {
         let outside = || {
             let error = place.error(format!("`{written}` is outside the game's folder"));
             error.with_hint("copy the file into `assets/`, and give its path from this file")
@@ -107,7 +127,7 @@ impl Files {
         if written.starts_with(['/', '\\']) || written.get(1..2) == Some(":") {
             return Err(outside());
         }
-        let mut parts: Vec<&str> = place.source.path.split('/').collect();
+        let mut parts: Vec<&str> = place.path().unwrap_or_default().split('/').collect();
         parts.pop();
         let home = parts.join("/") + "/";
         for part in written.split(['/', '\\']) {
@@ -120,7 +140,7 @@ impl Files {
         let path = parts.join("/");
         if Role::of(&path) != Some(role) {
             let error = place.error(format!("a game cannot load `{path}` here"));
-            return Err(error.with_hint("images are `.png` files under `assets/`"));
+            return Err(error.with_hint(role.whereabouts().unwrap_or_default()));
         }
         if self.0.contains_key(&path) {
             return Ok(path);
@@ -139,9 +159,14 @@ pub fn same_bytes(a: &Bytes, b: &Bytes) -> bool {
     Arc::ptr_eq(a, b) || a == b
 }
 
+/// Without a byte order mark.
+pub fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
 /// Reads a file as UTF-8, without its byte order mark.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = without_mark(bytes);
     let text = String::from_utf8_lossy(bytes).into_owned();
     let source = Arc::new(Source { path: path.to_owned(), text });
     match std::str::from_utf8(bytes) {

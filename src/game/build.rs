@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::content::{self, Cache, Content};
-use crate::diagnostic::{Diagnostic, Faults, spelling};
+use crate::diagnostic::{Diagnostic, Faults, Location};
 use crate::files::{Files, Role};
 use crate::script::{Program, api};
 
@@ -20,11 +20,10 @@ impl Build {
     /// The level that was asked for, or else the game's `start`.
     pub fn first_level(&self, asked_for: Option<&str>) -> Result<usize, Diagnostic> {
         let Some(name) = asked_for else { return Ok(self.content.start as usize) };
-        self.content.levels.get_index_of(name).ok_or_else(|| {
-            let mut error = Diagnostic::general(format!("unknown level `{name}`"));
-            error.hint = spelling::hint(name, content::names(&self.content.levels));
-            error
-        })
+        let levels = &self.content.levels;
+        levels
+            .get_index_of(name)
+            .ok_or_else(|| Location::Nowhere.unknown("level", name, content::names(levels)))
     }
 
     /// The warnings, and all that can be told from the scripts' text.

@@ -17,10 +17,10 @@ pub use reload::Reloaded;
 use crate::content::{Content, Image};
 use crate::diagnostic::Faults;
 use crate::save::Store;
-use crate::scene::{self, Scene};
+use crate::scene::{self, Presentation, Scene};
 use crate::script::{Pulse, Scripts, Simulation};
 use crate::sound::Command;
-use crate::world::{Event, Merge, World};
+use crate::world::{Event, Merge, Slot, World};
 
 /// What comes from outside as a game starts.
 #[derive(Clone, Debug, Default)]
@@ -78,17 +78,32 @@ impl Game {
     /// Enters the present level anew, keeping `game.state` and the game's script.
     pub fn restart_level(&mut self) {
         let level = self.content().levels.get_index_of(self.world().level_name());
-        self.scripts.leave_level();
+        self.leave();
         self.scripts.resume();
         self.enter(level.unwrap_or_default(), true);
         self.sim.borrow_mut().canvas.clear();
         (self.faults, self.scene_is_current) = (self.scripts.take_faults(), false);
     }
 
-    fn enter(&mut self, level: usize, again: bool) {
+    /// Lets go of all but the persistent entities, and returns those of them that have a name.
+    fn leave(&mut self) -> BTreeMap<String, Slot> {
         self.scripts.leave_level();
-        self.world_mut().enter(level);
-        self.scripts.enter_level(again);
+        // Their `on_leave`, for what they were touching, may spawn more.
+        self.step(World::end_broken_contacts);
+        self.scripts.leave_level();
+        self.world_mut().close_gaps();
+        self.scripts.compact();
+        self.scripts.named()
+    }
+
+    fn enter(&mut self, level: usize, again: bool) {
+        let named = self.leave();
+        let placed = self.world_mut().enter(level, &named);
+        self.scripts.enter_level(&placed, again);
+    }
+
+    pub fn presentation(&self) -> Presentation {
+        self.sim.borrow().presentation
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -136,7 +151,7 @@ impl Game {
     pub fn scene(&mut self) -> &Scene {
         if !std::mem::replace(&mut self.scene_is_current, true) {
             let sim = self.sim.borrow();
-            self.scene.compose(&sim.world, &sim.canvas);
+            self.scene.compose(&sim.world, &sim.canvas, &sim.shading);
         }
         &self.scene
     }

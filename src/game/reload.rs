@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Build, Game};
 use crate::diagnostic::Faults;
+use crate::scene::Canvas;
 use crate::world::{Merge, Tally, World};
 
 /// What a reload did.
@@ -63,10 +64,10 @@ impl Game {
                 1,
             );
         }
-        let transition = self.world().transition_to(build.content.clone());
+        let changeover = self.world().changeover_to(build.content.clone());
         // The `on_leave` of what an orphan touched may spawn more of a kind that is gone.
         for round in 0.. {
-            let orphans = self.world().orphans(&transition);
+            let orphans = self.world().orphans(&changeover);
             for &slot in &orphans {
                 *report.changed.entry(format!("-{}", self.world().kind_name(slot))).or_default() += 1;
             }
@@ -79,13 +80,13 @@ impl Game {
         self.world_mut().close_gaps();
         self.scripts.compact();
 
-        let merge = self.world_mut().merge(transition);
+        let merge = self.world_mut().merge(changeover);
         for &slot in &merge.added {
             *report.changed.entry(format!("+{}", self.world().kind_name(slot))).or_default() += 1;
         }
         report.changed.extend((merge.cells > 0).then(|| ("map cells".to_owned(), merge.cells)));
-        // What was drawn names the old images and slots.
-        self.sim.borrow_mut().canvas.clear();
+        // What was drawn names the old images, fonts and slots.
+        self.sim.borrow_mut().canvas = Canvas::default();
         self.scene_is_current = false;
         merge
     }

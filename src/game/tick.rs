@@ -33,7 +33,7 @@ impl Game {
             any_removed = self.scripts.announce_removals();
         }
 
-        self.sim.borrow_mut().canvas.clear();
+        self.sim.borrow_mut().begin_drawing();
         let next_level = self.scripts.draw();
         self.world_mut().step_shake();
         self.world_mut().settle_newcomers();

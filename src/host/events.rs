@@ -6,6 +6,14 @@ use super::Player;
 use crate::content::Buttons;
 use crate::scene::Viewport;
 
+const UNITS_A_NOTCH: f64 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
+
 pub struct Events<'a> {
     pub player: &'a mut Player,
     pub viewport: Viewport,
@@ -19,14 +27,14 @@ impl EventHandler for Events<'_> {
     /// `repeat` is not to be trusted: on X11, a key that was let go in another window looks like one.
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
         let buttons = key_buttons(key);
-        if key == KeyCode::F5 && self.player.is_live() && !self.player.input.held.meets(buttons) {
+        if key == KeyCode::F5 && self.player.is_live() && !self.player.input.keys().held.meets(buttons) {
             if modifiers.shift { self.player.restart_game() } else { self.player.restart_level() }
         }
-        self.player.input.press(buttons);
+        self.player.input.keys().press(buttons);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.player.input.release(key_buttons(key));
+        self.player.input.keys().release(key_buttons(key));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -35,17 +43,34 @@ impl EventHandler for Events<'_> {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.player.input.press(mouse_buttons(button));
+        self.player.input.keys().press(mouse_buttons(button));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.player.input.release(mouse_buttons(button));
+        self.player.input.keys().release(mouse_buttons(button));
     }
 
     /// This is also how a loss of focus arrives, after which no releases do.
     fn window_minimized_event(&mut self) {
-        self.player.input.release_all();
+        self.player.input.keys().release_all();
+        self.player.input.is_unfocused = true;
+    }
+
+    fn window_restored_event(&mut self) {
+        self.player.input.is_unfocused = false;
+    }
+
+    fn mouse_wheel_event(&mut self, right: f32, up: f32) {
+        self.player.input.turn_wheel([right, up].map(|units| f64::from(units) / UNITS_A_NOTCH));
+    }
+
+    /// AltGr arrives as Ctrl with Alt, and does type.
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
+        let is_a_key = character.is_control() || ('\u{e000}'..='\u{f8ff}').contains(&character);
+        if !is_a_key && !modifiers.logo && (modifiers.alt || !modifiers.ctrl) {
+            self.player.input.typed.push(character);
+        }
     }
 }
 

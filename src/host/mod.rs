@@ -6,6 +6,7 @@ pub mod editor_files;
 mod events;
 mod gpu;
 pub mod headless;
+pub mod pads;
 mod player;
 mod saves;
 pub mod terminal;

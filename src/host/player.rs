@@ -56,6 +56,8 @@ pub struct Player {
     /// Why the files on disk are not the ones that are playing.
     refused: Faults,
     findings: Faults,
+    /// What the GPU has against the game's shaders.
+    broken_shaders: Faults,
     /// The latest build, even if the running game has refused it.
     latest: Option<Build>,
     notice: Option<(String, Instant)>,
@@ -74,6 +76,7 @@ impl Player {
             ticks_played: 0,
             refused: Faults::default(),
             findings: Faults::default(),
+            broken_shaders: Faults::default(),
             saves: Err(io::ErrorKind::NotFound.into()),
             speakers: Speakers::default(),
             latest: None,
@@ -164,6 +167,13 @@ impl Player {
         }
     }
 
+    pub fn report_shaders(&mut self, faults: Faults) {
+        if faults != self.broken_shaders {
+            terminal::report(&faults);
+        }
+        self.broken_shaders = faults;
+    }
+
     fn refuse(&mut self, faults: Faults) {
         terminal::report(&faults);
         self.refused = faults;
@@ -216,8 +226,10 @@ impl Player {
                 if let Err(why) =
                     folder.and_then(|folder| folder.write(&slot, &bytes).map_err(|error| error.to_string()))
                 {
-                    let notice =
-                        format!("the save `{slot}` could not be written, and the last one stays: {why}");
+                    let notice = format!(
+                        "{} could not be written, and the last one stays: {why}",
+                        crate::save::title(&slot)
+                    );
                     terminal::say(&notice);
                     self.notice = Some((notice, Instant::now()));
                 }
@@ -244,12 +256,13 @@ impl Player {
         let findings = if shows_findings { &self.findings[..] } else { &[] };
         let (paused_by, refused) =
             self.game.as_ref().map_or((&self.refused[..], &[][..]), |game| (game.faults(), &self.refused));
+        let refused = [refused, &self.broken_shaders].concat();
         Messages { paused_by, refused, findings, notice, is_live: self.is_live() }
     }
 
     /// Writes the screenshot, and gives the exit status.
     pub fn finish(&mut self) -> ExitCode {
-        let mut failed = self.is_stopped();
+        let mut failed = self.is_stopped() || self.options.ticks.is_some() && !self.broken_shaders.is_empty();
         if let (Some(path), Some(game)) = (&self.options.screenshot, &mut self.game)
             && let Err(error) = game.screenshot().save_with_format(path, image::ImageFormat::Png)
         {

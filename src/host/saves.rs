@@ -13,6 +13,7 @@ use crate::save::{self, Slot, Store, Trouble, Unreadable};
 
 const CURRENT: &str = "save";
 const PREVIOUS: &str = "previous";
+const PREFERENCES_STEM: &str = "options";
 
 pub struct SaveFolder(PathBuf);
 
@@ -31,8 +32,10 @@ impl SaveFolder {
             .filter_map(|entry| entry.file_name().into_string().ok());
         let names: BTreeSet<String> = files
             .filter_map(|file| {
-                let (name, ending) = file.strip_prefix("slot-")?.split_once('.')?;
-                Some(percent_decode_str(name).decode_utf8().ok()?.into_owned()).filter(|_| ending == CURRENT)
+                let stem = file.strip_suffix(CURRENT)?.strip_suffix('.')?;
+                let name =
+                    if stem == PREFERENCES_STEM { save::PREFERENCES } else { stem.strip_prefix("slot-")? };
+                Some(percent_decode_str(name).decode_utf8().ok()?.into_owned())
             })
             .collect();
         let mut store = Store::default();
@@ -49,7 +52,7 @@ impl SaveFolder {
             Err(Unreadable::Damaged) => "cannot be read",
             Err(Unreadable::Newer) => "is from a later version",
         };
-        terminal::say(format!("the save `{name}` {why}; it will be set aside, not overwritten"));
+        terminal::say(format!("{} {why}; it will be set aside, not overwritten", save::title(name)));
         let value = read(PREVIOUS).ok();
         Slot { trouble: Some(if value.is_some() { Trouble::Recovered } else { Trouble::Damaged }), value }
     }
@@ -87,6 +90,10 @@ impl SaveFolder {
             b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' => char::from(byte).to_string(),
             _ => percent_encoding::percent_encode_byte(byte).to_owned(),
         };
-        Path::join(&self.0, format!("slot-{}.{ending}", name.bytes().map(escape).collect::<String>()))
+        let stem = match name {
+            save::PREFERENCES => PREFERENCES_STEM.into(),
+            _ => format!("slot-{}", name.bytes().map(escape).collect::<String>()),
+        };
+        Path::join(&self.0, format!("{stem}.{ending}"))
     }
 }

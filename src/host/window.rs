@@ -13,9 +13,10 @@ use macroquad::miniquad::window;
 use super::Player;
 use super::events::Events;
 use super::gpu::Gpu;
+use super::pads::Pads;
 use crate::content::{Scaling, Settings};
 use crate::devtools::overlay;
-use crate::scene::Viewport;
+use crate::scene::{Presentation, Viewport};
 
 /// For where vsync is missing or ignored.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
@@ -87,6 +88,8 @@ fn window_size(settings: &Settings) -> [u32; 2] {
 
 struct Frames {
     gpu: Gpu,
+    pads: Pads,
+    presentation: Presentation,
     subscriber: usize,
     /// The game's size that the window was last fitted to.
     fitted_to: [u32; 2],
@@ -97,9 +100,21 @@ impl Frames {
     fn new(player: &Player) -> Self {
         Self {
             gpu: Gpu::new(),
+            pads: Pads::open(),
+            presentation: Presentation::default(),
             subscriber: register_input_subscriber(),
             fitted_to: player.settings().size,
             last_frame: Instant::now(),
+        }
+    }
+
+    fn present(&mut self, wanted: Presentation) {
+        let was = std::mem::replace(&mut self.presentation, wanted);
+        if wanted.is_fullscreen != was.is_fullscreen {
+            window::set_fullscreen(wanted.is_fullscreen);
+        }
+        if wanted.hides_cursor != was.hides_cursor {
+            window::show_mouse(!wanted.hides_cursor);
         }
     }
 
@@ -125,10 +140,15 @@ impl Frames {
         repeat_all_miniquad_input(&mut Events { player, viewport }, self.subscriber);
         player.input.view = (player.settings().scaling == Scaling::Expand).then_some(viewport.view);
 
+        let dead_zone = player.settings().dead_zone;
+        self.pads.update(&mut player.input, dead_zone);
         let between = player.advance();
         if let Some(game) = &mut player.game {
             let content = game.content().clone();
-            self.gpu.draw_game(game.scene(), &content, between, &viewport, size);
+            let broken_shaders = self.gpu.prepare(game.scene(), &content);
+            self.gpu.draw_game(game.scene(), content.settings.filter, between, &viewport, size);
+            self.present(game.presentation());
+            broken_shaders.into_iter().for_each(|faults| player.report_shaders(faults));
         }
         self.gpu.draw_overlay(&overlay::compose(&player.messages(), size));
         true

@@ -9,6 +9,14 @@ pub use format::{DEEPEST, Unreadable, Value, decode, encode};
 /// A slot's name becomes a file's, at up to three characters for each of these bytes.
 pub const LONGEST_NAME: usize = 64;
 
+/// The slot of the player's options, which no game can name.
+pub const PREFERENCES: &str = "";
+
+/// A slot, in a message.
+pub fn title(slot: &str) -> String {
+    if slot == PREFERENCES { "the options file".into() } else { format!("the save `{slot}`") }
+}
+
 /// What went wrong with a slot's file, for the game to tell the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::font::{self, TextStyle};
-use super::quad::{Look, Quad};
-use crate::content::Sprite;
+use super::quad::{ELLIPSE, HOLE_STEPS, Look, Quad};
+use super::style::{Material, Style};
+use super::text::{Ink, Setting, Typesetter};
+use crate::content::{Blend, Sprite};
 use crate::geom::{Color, Rect};
 use crate::world::Slot;
 
@@ -23,31 +24,120 @@ pub enum Surface {
     Screen,
 }
 
+/// Some quads that go to one surface in one style.
+pub(super) struct Stroke {
+    pub surface: Surface,
+    pub style: Style,
+    pub quads: Range<usize>,
+}
+
 #[derive(Default)]
 pub struct Canvas {
+    pub typesetter: Typesetter,
     pub(super) quads: Vec<Quad>,
-    /// Which of them are whose.
-    pub(super) strokes: Vec<(Surface, Range<usize>)>,
+    pub(super) strokes: Vec<Stroke>,
     surface: Surface,
+    blend: Blend,
+    shader: Option<u32>,
+    /// Each lies inside the one before.
+    clips: Vec<[f32; 4]>,
 }
 
 impl Canvas {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.strokes.clear();
+        self.typesetter.tidy();
+    }
+
+    pub fn surface(&self) -> Surface {
+        self.surface
     }
 
     pub fn is_full(&self) -> bool {
-        self.quads.len() >= MOST_QUADS
+        self.quads.len().max(self.clips.len()) >= MOST_QUADS
     }
 
-    /// Ends the drawing on the present surface, and turns to another.
-    pub fn turn_to(&mut self, surface: Surface) {
-        let start = self.strokes.last().map_or(0, |(_, range)| range.end);
-        if start < self.quads.len() {
-            self.strokes.push((self.surface, start..self.quads.len()));
+    fn end_stroke(&mut self) {
+        let quads = self.strokes.last().map_or(0, |stroke| stroke.quads.end)..self.quads.len();
+        if quads.is_empty() {
+            return;
         }
-        self.surface = surface;
+        if self.blend == Blend::Add {
+            self.quads[quads.clone()].iter_mut().for_each(|quad| *quad = quad.blended(self.blend));
+        }
+        let style = Style {
+            material: self.shader.map(Material::shared),
+            clip: self.clips.last().copied(),
+            ..Style::default()
+        };
+        self.strokes.push(Stroke { surface: self.surface, style: style.blended(self.blend), quads });
+    }
+
+    /// Ends the drawing on the present surface, and turns to another, with no blend, shader or clip.
+    pub fn turn_to(&mut self, surface: Surface) {
+        self.end_stroke();
+        (self.surface, self.blend, self.shader) = (surface, Blend::Normal, None);
+        self.clips.clear();
+    }
+
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.end_stroke();
+        self.blend = blend;
+    }
+
+    pub fn set_shader(&mut self, shader: Option<u32>) {
+        self.end_stroke();
+        self.shader = shader;
+    }
+
+    pub fn clip(&mut self, rect: Rect) {
+        self.end_stroke();
+        let outer = self.clips.last().copied().unwrap_or([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
+        let sides = [rect.x, rect.y, rect.right(), rect.bottom()];
+        self.clips.push(std::array::from_fn(|side| {
+            (sides[side] as f32).max(outer[side % 2]).min(outer[side % 2 + 2])
+        }));
+    }
+
+    /// Returns whether there was a clip.
+    pub fn unclip(&mut self) -> bool {
+        self.end_stroke();
+        self.clips.pop().is_some()
+    }
+
+    /// Stretches a sprite over a rectangle, all but its borders.
+    pub fn panel(&mut self, sprite: &Sprite, rect: Rect, seconds: f64, color: Color) {
+        let frame = &sprite.frames[sprite.frame_at(seconds * 1000.0)];
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (first, last, whole) =
+                (sprite.nine_slice[axis], sprite.nine_slice[axis + 2], frame.source[axis + 2]);
+            let (start, length) = (rect.start(axis), rect.length(axis));
+            let squeeze = (length / f64::from(first + last)).min(1.0);
+            // On whole pixels, so that the slices meet.
+            let edges = [
+                start,
+                start + f64::from(first) * squeeze,
+                start + length - f64::from(last) * squeeze,
+                start + length,
+            ]
+            .map(|at| at.round() as f32);
+            let cuts = [0, first, whole - last, whole].map(|cut| frame.source[axis] + cut);
+            [0, 1, 2].map(|slice| {
+                (edges[slice], edges[slice + 1] - edges[slice], cuts[slice], cuts[slice + 1] - cuts[slice])
+            })
+        });
+        for ((y, h, top, height), (x, w, left, width)) in
+            rows.into_iter().flat_map(|row| columns.map(|column| (row, column)))
+        {
+            if w > 0.0 && h > 0.0 && width > 0 && height > 0 {
+                self.quads.push(Quad {
+                    image: frame.image,
+                    source: [left, top, width, height],
+                    ..Quad::solid([x, y], [w, h], color)
+                });
+            }
+        }
     }
 
     #[inline]
@@ -60,10 +150,9 @@ impl Canvas {
         ));
     }
 
-    pub fn text(&mut self, text: &str, at: [f64; 2], style: TextStyle) {
-        let room = MOST_QUADS.saturating_sub(self.quads.len());
-        let text = &text[..text.floor_char_boundary(room)];
-        font::lay_out(text, at.map(|pixels| pixels as f32), style, &mut self.quads);
+    pub fn text(&mut self, text: &str, at: [f64; 2], setting: Setting, ink: Ink) {
+        self.typesetter.lay_out(text, setting);
+        self.typesetter.print(at.map(|pixels| pixels as f32), ink, &mut self.quads);
     }
 
     /// Filled, or with an `outline` of that thickness inside its edge.
@@ -88,7 +177,7 @@ impl Canvas {
         let hole = outline.map_or(0.0, |thickness| (1.0 - thickness / radius).clamp(0.0, 1.0));
         let square =
             Quad::solid([(x - radius) as f32, (y - radius) as f32], [(radius * 2.0) as f32; 2], color);
-        self.quads.push(Quad { shape: 1 + (hole * f64::from(u16::MAX - 1)) as u16, ..square });
+        self.quads.push(Quad { effect: ELLIPSE + (hole as f32 * HOLE_STEPS) as u16, ..square });
     }
 
     /// Covers the pixels at both ends.

@@ -1,11 +1,15 @@
 //! Lists the world's tiles and entities, and what scripts drew, in drawing order.
 
-use super::canvas::{Canvas, Surface};
+use super::canvas::{Canvas, Stroke, Surface};
 use super::quad::{Look, Quad};
-use super::{Batch, Scene, View};
-use crate::content::{Sort, TileMap};
-use crate::geom::Color;
+use super::{Batch, Material, Scene, Shading, Style, View, particles};
+use crate::content::fields::NO_SHADER;
+use crate::content::{Blend, Sort, Sprite, TileMap};
+use crate::geom::{Color, floor};
 use crate::world::{Columns, Slot, World};
+
+/// Along each axis, for a sprite that repeats.
+const MOST_COPIES: i64 = 1024;
 
 /// One layer's entity quads while they are gathered.
 #[derive(Default)]
@@ -15,14 +19,23 @@ pub(super) struct Gathering {
     /// Left, top, right and bottom of what can be seen between the two ticks.
     bounds: [f32; 4],
     may_be_unsorted: bool,
+    /// Those of them that have a style, by their position in `owners`.
+    styled: Vec<(u32, Style)>,
     // Kept to save allocating each frame.
     order: Vec<((u64, u64, Slot), u32)>,
     unsorted: Vec<Quad>,
 }
 
 impl Scene {
-    pub fn compose(&mut self, world: &World, canvas: &Canvas) {
-        let layers = &world.content.settings.layers;
+    pub fn compose(&mut self, world: &World, canvas: &Canvas, shading: &Shading) {
+        let (content, layers) = (&*world.content, &world.content.settings.layers);
+        self.seconds = [1.0, 0.0].map(|ago| ((f64::from(world.time.tick()) - ago) * world.dt()) as f32);
+        self.glyph_pages.splice(.., canvas.typesetter.pages().iter().cloned());
+        self.material = shading.material_of(None, content.settings.shader, content);
+        self.uniforms.splice(
+            ..,
+            (0..content.shaders.len() as u32).map(|shader| shading.values(shader, None, content)),
+        );
         self.size = world.camera.size;
         self.background = world.level().background;
         self.batches.resize_with(layers.len() + 2, Batch::default);
@@ -31,6 +44,9 @@ impl Scene {
         let seen_through = layers.values().map(|layer| Some(layer.parallax)).chain([Some([1.0; 2]), None]);
         for (batch, parallax) in self.batches.iter_mut().zip(seen_through) {
             batch.quads.clear();
+            batch.styles.clear();
+            batch.material = None;
+            batch.fineness = if parallax.is_none() { content.settings.ui_resolution } else { 1 };
             [batch.was_view, batch.view] = [world.camera.was, world.camera.now].map(|pose| {
                 let view = |parallax| View {
                     corner: pose.corner(parallax).map(|pixels| pixels as f32),
@@ -41,6 +57,7 @@ impl Scene {
         }
         for (batch, gathering) in self.batches.iter().zip(&mut self.gatherings) {
             gathering.owners.clear();
+            gathering.styled.clear();
             gathering.may_be_unsorted = false;
             gathering.bounds = batch.bounds(self.size);
         }
@@ -48,16 +65,24 @@ impl Scene {
             let layer = map.layer as usize;
             add_tiles(world, map, self.gatherings[layer].bounds, &mut self.batches[layer].quads);
         }
-        self.add_entities(world);
+        self.add_entities(world, shading);
         self.add_drawings(&world.entities.columns, canvas);
-        for ((batch, gathering), layer) in
-            self.batches.iter_mut().zip(&mut self.gatherings).zip(layers.values())
+        for ((batch, gathering), (name, layer)) in
+            self.batches.iter_mut().zip(&mut self.gatherings).zip(layers)
         {
-            gathering.sort(&mut batch.quads, &world.entities.columns, layer.sort);
+            gathering.sort(batch, &world.entities.columns, layer.sort);
+            batch.material = shading.material_of(Some(name), layer.shader, content);
+        }
+        for burst in &world.particles.all {
+            let kind = &content.particles[burst.emission.kind as usize];
+            let (batch, gathering) =
+                (&mut self.batches[kind.layer as usize], &self.gatherings[kind.layer as usize]);
+            batch.restyle(batch.quads.len(), Style::default().blended(kind.blend));
+            particles::add(burst, content, |centre, radius| gathering.sees(centre, radius), &mut batch.quads);
         }
     }
 
-    fn add_entities(&mut self, world: &World) {
+    fn add_entities(&mut self, world: &World, shading: &Shading) {
         let columns = &world.entities.columns;
         // With one length, the loop has no bounds to check.
         let count = columns.len();
@@ -86,24 +111,49 @@ impl Scene {
                 let anchor = [w[slot] * f64::from(sprite.anchor[0]), h[slot] * f64::from(sprite.anchor[1])];
                 let pivot = [(x[slot] + anchor[0]) as f32, (y[slot] + anchor[1]) as f32];
                 let was_pivot = [(was_x[slot] + anchor[0]) as f32, (was_y[slot] + anchor[1]) as f32];
-                let (mut look, mut radius) = (Look::PLAIN, sprite.radius);
-                if styled[slot] != 0 {
-                    if columns.visible[slot] == 0 {
-                        continue;
-                    }
-                    look = look_of(columns, slot);
-                    radius *= look.scale[0].abs().max(look.scale[1].abs());
-                    gathering.may_be_unsorted |= columns.z[slot] != 0.0;
-                }
-                if gathering.sees(pivot, radius) || gathering.sees(was_pivot, radius) {
+                let quad = |look| {
                     let frame = match &sprite.frames[..] {
                         [only] => only,
                         frames => &frames[sprite.frame_at(world.animation_ms(slot as Slot))],
                     };
-                    let (angle, was_angle) = (angle[slot] as f32, was_angle[slot] as f32);
-                    quads.push(Quad { was_pivot, angle, was_angle, ..Quad::sprite(frame, pivot, look) });
-                    gathering.owners.push(slot as Slot);
+                    Quad {
+                        was_pivot,
+                        angle: angle[slot] as f32,
+                        was_angle: was_angle[slot] as f32,
+                        ..Quad::sprite(frame, pivot, look)
+                    }
+                };
+                if styled[slot] == 0 {
+                    if gathering.sees(pivot, sprite.radius) || gathering.sees(was_pivot, sprite.radius) {
+                        quads.push(quad(Look::PLAIN));
+                        gathering.owners.push(slot as Slot);
+                    }
+                    continue;
                 }
+
+                let (look, repeats) =
+                    (look_of(columns, slot), [columns.repeat_x[slot] != 0, columns.repeat_y[slot] != 0]);
+                let radius = sprite.radius * look.scale[0].abs().max(look.scale[1].abs());
+                let is_seen = gathering.sees(pivot, radius)
+                    || gathering.sees(was_pivot, radius)
+                    || repeats != [false; 2];
+                if columns.visible[slot] == 0 || !is_seen {
+                    continue;
+                }
+                let (blend, before) = (Blend::ALL[usize::from(columns.blend[slot])], quads.len());
+                if repeats == [false; 2] {
+                    quads.push(quad(look).blended(blend));
+                } else {
+                    add_copies(quad(look).blended(blend), sprite, look, repeats, gathering.bounds, quads);
+                }
+                let material = (columns.shader[slot] != NO_SHADER)
+                    .then(|| material_of(world, slot, shading, &mut self.uniforms));
+                gathering.claim(
+                    slot as Slot,
+                    quads.len() - before,
+                    Style { material, ..Style::default() }.blended(blend),
+                );
+                gathering.may_be_unsorted |= columns.z[slot] != 0.0;
             }
             first += run.len();
         }
@@ -111,11 +161,14 @@ impl Scene {
 
     fn add_drawings(&mut self, columns: &Columns, canvas: &Canvas) {
         let over_layers = self.gatherings.len();
-        for (surface, range) in &canvas.strokes {
-            let quads = &canvas.quads[range.clone()];
-            match *surface {
-                Surface::World => self.batches[over_layers].quads.extend_from_slice(quads),
-                Surface::Screen => self.batches[over_layers + 1].quads.extend_from_slice(quads),
+        for &Stroke { surface, style, ref quads } in &canvas.strokes {
+            let quads = &canvas.quads[quads.clone()];
+            match surface {
+                Surface::World | Surface::Screen => {
+                    let batch = &mut self.batches[over_layers + usize::from(surface == Surface::Screen)];
+                    batch.restyle(batch.quads.len(), style);
+                    batch.quads.extend_from_slice(quads);
+                }
                 Surface::Entity(owner) if columns.is_live(owner) && columns.visible[owner as usize] != 0 => {
                     let slot = owner as usize;
                     let step = [columns.x[slot] - columns.was_x[slot], columns.y[slot] - columns.was_y[slot]];
@@ -128,7 +181,7 @@ impl Scene {
                             ..*quad
                         };
                         if [quad.pivot, quad.was_pivot].iter().any(|&at| gathering.sees(at, quad.radius())) {
-                            gathering.owners.push(owner);
+                            gathering.claim(owner, 1, style);
                             self.batches[layer].quads.push(quad);
                         }
                     }
@@ -148,6 +201,42 @@ fn look_of(columns: &Columns, slot: usize) -> Look {
         ],
         angle: 0.0,
         color: Color::from_bits(columns.color[slot]).faded(columns.alpha[slot]),
+        flash: (columns.flash[slot] * 255.0 + 0.5) as u8,
+    }
+}
+
+fn material_of(world: &World, slot: usize, shading: &Shading, uniforms: &mut Vec<Vec<[f32; 4]>>) -> Material {
+    let (shader, id) = (world.entities.columns.shader[slot], world.entities.columns.id[slot]);
+    shading.own.get(&(id as u64)).map_or(Material::shared(shader), |own| {
+        uniforms.push(shading.values(shader, Some(own), &world.content));
+        Material { shader, uniforms: uniforms.len() as u32 - 1 }
+    })
+}
+
+/// Covers the view with a sprite, along the axes on which it repeats.
+fn add_copies(
+    quad: Quad,
+    sprite: &Sprite,
+    look: Look,
+    repeats: [bool; 2],
+    bounds: [f32; 4],
+    quads: &mut Vec<Quad>,
+) {
+    // Places are rounded so that the sums are exact, and all copies fall on pixels alike.
+    let [pivot, was_pivot] =
+        [quad.pivot, quad.was_pivot].map(|at| at.map(|pixels| (f64::from(pixels) * 64.0).round() / 64.0));
+    let [columns, rows] = [0, 1].map(|axis| {
+        let period = f64::from(sprite.size[axis] * look.scale[axis].abs());
+        let reach = f64::from(quad.radius()) + (pivot[axis] - was_pivot[axis]).abs().min(period);
+        let [first, last] = [f64::from(bounds[axis]) - reach + period, f64::from(bounds[axis + 2]) + reach]
+            .map(|at| floor((at - pivot[axis]) / period));
+        let copies = if repeats[axis] { first..=last.min(first.saturating_add(MOST_COPIES)) } else { 0..=0 };
+        copies.map(move |copy| copy as f64 * period)
+    });
+    for shift in rows.flat_map(|down| columns.clone().map(move |right| [right, down])) {
+        let [pivot, was_pivot] =
+            [pivot, was_pivot].map(|at| [0, 1].map(|axis| (at[axis] + shift[axis]) as f32));
+        quads.push(Quad { pivot, was_pivot, ..quad });
     }
 }
 
@@ -158,10 +247,22 @@ impl Gathering {
         (x + radius >= left) & (y + radius >= top) & (x - radius <= right) & (y - radius <= bottom)
     }
 
-    fn sort(&mut self, quads: &mut [Quad], columns: &Columns, sort: Sort) {
-        if sort == Sort::Spawn && !self.may_be_unsorted {
+    /// Notes whose the next few quads are.
+    #[inline]
+    fn claim(&mut self, owner: Slot, count: usize, style: Style) {
+        for _ in 0..count {
+            if style != Style::default() {
+                self.styled.push((self.owners.len() as u32, style));
+            }
+            self.owners.push(owner);
+        }
+    }
+
+    fn sort(&mut self, batch: &mut Batch, columns: &Columns, sort: Sort) {
+        if sort == Sort::Spawn && !self.may_be_unsorted && self.styled.is_empty() {
             return;
         }
+        let quads = &mut batch.quads;
         self.order.clear();
         self.order.extend(self.owners.iter().map(|&slot| columns.depth(slot, sort)).zip(0..));
         self.order.sort_unstable();
@@ -170,6 +271,11 @@ impl Gathering {
         self.unsorted.extend_from_slice(&quads[tile_count..]);
         for (quad, &(_, index)) in quads[tile_count..].iter_mut().zip(&self.order) {
             *quad = self.unsorted[index as usize];
+        }
+        for (position, (_, index)) in (tile_count..).zip(&self.order).take_while(|_| !self.styled.is_empty())
+        {
+            let found = self.styled.binary_search_by_key(index, |(index, _)| *index);
+            batch.restyle(position, found.map_or(Style::default(), |found| self.styled[found].1));
         }
     }
 }

@@ -4,17 +4,22 @@
 
 mod canvas;
 mod compose;
-pub mod font;
+mod particles;
 mod quad;
 mod raster;
+mod style;
+pub mod text;
 mod viewport;
+
+use std::sync::Arc;
 
 pub use canvas::{Canvas, MOST_QUADS, Surface};
 pub use quad::{Look, Quad};
 pub use raster::rasterise;
-pub use viewport::Viewport;
+pub use style::{Material, Shading, Style, Uniforms};
+pub use viewport::{Presentation, Viewport};
 
-use crate::content::Filter;
+use crate::content::{Filter, Image, ImageId};
 use crate::geom::Color;
 
 /// How far past its centre a pixel is sampled. An edge that runs exactly through
@@ -32,12 +37,30 @@ pub struct Scene {
     pub background: Color,
     /// From back to front: each layer, then what the game and the level drew, then the UI.
     pub batches: Vec<Batch>,
+    /// The screen's shader.
+    pub material: Option<Material>,
+    /// The values that materials name.
+    pub uniforms: Vec<Vec<[f32; 4]>>,
+    pub glyph_pages: Vec<Arc<Image>>,
+    /// The game's time, a tick ago and now.
+    seconds: [f32; 2],
     gatherings: Vec<compose::Gathering>,
 }
 
 impl Scene {
     pub fn blank(size: [u32; 2]) -> Self {
-        Self { size, background: Color::BLACK, batches: Vec::new(), gatherings: Vec::new() }
+        let (batches, material, uniforms, glyph_pages, seconds, gatherings) = Default::default();
+        Self { size, background: Color::BLACK, batches, material, uniforms, glyph_pages, seconds, gatherings }
+    }
+
+    pub fn seconds_at(&self, between: f32) -> f32 {
+        mix(self.seconds[0], self.seconds[1], between)
+    }
+
+    /// Every image that its quads may name, given the game's.
+    pub fn images<'a>(&'a self, games: &'a [Arc<Image>]) -> impl Iterator<Item = (ImageId, &'a Arc<Image>)> {
+        let pages = self.glyph_pages.iter().enumerate().map(|(number, page)| (text::page_id(number), page));
+        [(text::built_in::IMAGE, text::built_in::image())].into_iter().chain(pages).chain((0..).zip(games))
     }
 }
 
@@ -64,6 +87,20 @@ impl View {
         }
     }
 
+    /// The same view, on a picture with so many times the pixels each way.
+    pub fn finer(self, times: u32) -> Self {
+        Self { zoom: self.zoom * times as f32, ..self }
+    }
+
+    /// Left, top, right and bottom of the pixels that a clip leaves of a picture, which has `times` as many as the view.
+    pub fn window(&self, clip: Option<[f32; 4]>, times: [f32; 2], size: [u32; 2]) -> [u32; 4] {
+        let clip = clip.unwrap_or([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
+        std::array::from_fn(|side| {
+            let axis = side % 2;
+            (((clip[side] - self.corner[axis]) * self.zoom * times[axis]).round() as u32).min(size[axis])
+        })
+    }
+
     fn snapped(&self, position: f32, filter: Filter) -> f32 {
         let steps = self.steps(filter);
         if steps > 0.0 { (position * steps + 0.5).floor() / steps } else { position }
@@ -77,9 +114,36 @@ pub struct Batch {
     /// A tick ago.
     pub was_view: View,
     pub quads: Vec<Quad>,
+    /// Each style, with the first quad that has it. Before the first, they have the plain one.
+    pub styles: Vec<(usize, Style)>,
+    /// The shader that the whole is drawn through.
+    pub material: Option<Material>,
+    /// How many times finer than the game's its pixels are, if that is above 1.
+    pub fineness: u32,
 }
 
 impl Batch {
+    pub fn runs(&self) -> impl Iterator<Item = (Style, &[Quad])> {
+        let starts = [(0, Style::default())].into_iter().chain(self.styles.iter().copied());
+        let ends = self.styles.iter().map(|(start, _)| *start).chain([self.quads.len()]);
+        starts
+            .zip(ends)
+            .map(|((start, style), end)| (style, &self.quads[start..end]))
+            .filter(|(_, quads)| !quads.is_empty())
+    }
+
+    /// A smooth game is drawn at the window's resolution anyway.
+    pub fn resolution(&self, filter: Filter) -> u32 {
+        if filter == Filter::Nearest { self.fineness.max(1) } else { 1 }
+    }
+
+    /// Gives a style to the quads from `first` on.
+    fn restyle(&mut self, first: usize, style: Style) {
+        if self.styles.last().map_or(Style::default(), |(_, last)| *last) != style {
+            self.styles.push((first, style));
+        }
+    }
+
     /// The view is interpolated and rounded just as the quads are, so that nothing shimmers.
     pub fn view_at(&self, between: f32, filter: Filter) -> View {
         let view = View { zoom: mix(self.was_view.zoom, self.view.zoom, between), ..self.view };

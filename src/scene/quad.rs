@@ -1,9 +1,9 @@
 //! The one thing that is ever drawn.
 
-use crate::content::{Frame, ImageId, Sprite};
+use crate::content::{Blend, Frame, ImageId, Sprite};
 use crate::geom::Color;
 
-use super::font;
+use super::text::built_in;
 
 /// A textured, tinted rectangle. The GPU takes these as they are, one for each instance.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -25,10 +25,14 @@ pub struct Quad {
     /// Not premultiplied.
     pub color: [u8; 4],
     pub image: ImageId,
-    /// 0 for the whole rectangle. Otherwise the ellipse inside it, with a hole whose size runs
-    /// from none at 1 to all of it at `u16::MAX`.
-    pub shape: u16,
+    /// Below [`ELLIPSE`], the whole rectangle, turned so far to white. From there to [`ADDS`], the ellipse inside
+    /// it, with a hole that grows from nothing to all of it. With that bit set, it adds its light.
+    pub effect: u16,
 }
+
+pub(super) const ELLIPSE: u16 = 256;
+pub(super) const ADDS: u16 = 1 << 15;
+pub(super) const HOLE_STEPS: f32 = (ADDS - 1 - ELLIPSE) as f32;
 
 /// How a sprite is shown.
 #[derive(Clone, Copy)]
@@ -37,10 +41,12 @@ pub struct Look {
     pub scale: [f32; 2],
     pub angle: f32,
     pub color: Color,
+    /// How far it is turned to white.
+    pub flash: u8,
 }
 
 impl Look {
-    pub const PLAIN: Look = Look { scale: [1.0; 2], angle: 0.0, color: Color::WHITE };
+    pub const PLAIN: Look = Look { scale: [1.0; 2], angle: 0.0, color: Color::WHITE, flash: 0 };
 }
 
 impl Quad {
@@ -64,7 +70,7 @@ impl Quad {
             source: frame.source,
             color: look.color.0,
             image: frame.image,
-            shape: 0,
+            effect: look.flash.into(),
         }
     }
 
@@ -77,11 +83,17 @@ impl Quad {
             size,
             angle: 0.0,
             was_angle: 0.0,
-            source: font::WHITE_PIXEL,
+            source: built_in::WHITE_PIXEL,
             color: color.0,
-            image: font::IMAGE,
-            shape: 0,
+            image: built_in::IMAGE,
+            effect: 0,
         }
+    }
+
+    /// The other blends are a matter of its [`super::Style`].
+    #[inline]
+    pub fn blended(self, blend: Blend) -> Self {
+        Self { effect: self.effect | if blend == Blend::Add { ADDS } else { 0 }, ..self }
     }
 
     /// No part of it is further than this from its pivot.

@@ -1,21 +1,36 @@
 //! Draws a scene without a GPU. The shaders in `host/gpu` do the same, and a test holds that they agree.
+//! The game's own shaders are left out.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::quad::Quad;
-use super::{Scene, View, font};
-use crate::content::{Filter, Image};
+use image::imageops;
+
+use super::quad::{ADDS, ELLIPSE, HOLE_STEPS, Quad};
+use super::{Scene, Style, View};
+use crate::content::{Blend, Filter, Image};
 use crate::geom::{Color, multiply};
 
 /// The picture at the scene's own size. `between` runs from 0 at the tick before to 1 at this one.
 pub fn rasterise(scene: &Scene, images: &[Arc<Image>], filter: Filter, between: f32) -> Image {
     let [red, green, blue, _] = scene.background.premultiplied();
     let mut picture = Image::from_pixel(scene.size[0], scene.size[1], [red, green, blue, 255].into());
+    let images: HashMap<_, _> = scene.images(images).collect();
     for batch in &scene.batches {
-        let view = batch.view_at(between, filter);
-        for quad in &batch.quads {
-            let image = images.get(usize::from(quad.image)).unwrap_or(font::image());
-            draw(&mut picture, quad, image, filter, Placing::of(quad, view, filter, between));
+        let times = batch.resolution(filter);
+        let view = batch.view_at(between, filter).finer(times);
+        if times > 1 {
+            picture = Image::from_fn(scene.size[0] * times, scene.size[1] * times, |x, y| {
+                picture[(x / times, y / times)]
+            });
+        }
+        for (style, quads) in batch.runs() {
+            for (quad, image) in quads.iter().filter_map(|quad| Some((quad, images.get(&quad.image)?))) {
+                draw(&mut picture, quad, style, image, filter, Placing::of(quad, view, filter, between));
+            }
+        }
+        if times > 1 {
+            picture = imageops::thumbnail(&picture, scene.size[0], scene.size[1]);
         }
     }
     picture
@@ -46,39 +61,42 @@ impl Placing {
     }
 }
 
-fn draw(picture: &mut Image, quad: &Quad, image: &Image, filter: Filter, placing: Placing) {
+fn draw(picture: &mut Image, quad: &Quad, style: Style, image: &Image, filter: Filter, placing: Placing) {
     let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
         .map(|unit| placing.turned([0, 1].map(|axis| quad.corner[axis] + unit[axis] * quad.size[axis]), 1.0));
-    let covered = |axis: usize, limit: u32| {
+    let window = placing.view.window(style.clip, [1.0; 2], picture.dimensions().into());
+    let covered = |axis: usize| {
         let along = corners.map(|corner| {
             (corner[axis] + placing.pivot[axis] - placing.view.corner[axis]) * placing.view.zoom
         });
         let (low, high) =
             (along.into_iter().fold(f32::MAX, f32::min), along.into_iter().fold(f32::MIN, f32::max));
-        (low as u32).min(limit)..(high.ceil() as u32).min(limit)
+        (low as u32).max(window[axis])..(high.ceil() as u32).min(window[axis + 2])
     };
-    let tint = Color(quad.color).premultiplied();
-    for y in covered(1, picture.height()) {
-        for x in covered(0, picture.width()) {
+    let (tint, effect) = (Color(quad.color).premultiplied(), quad.effect & !ADDS);
+    let flash = u8::try_from(effect).unwrap_or(0);
+    for y in covered(1) {
+        for x in covered(0) {
             let centre = [x, y].map(|pixel| pixel as f32 + 0.5 + super::sample_nudge(filter));
             // Each quad gets the very same point for a pixel, so those that meet leave no gap.
             let point = [0, 1].map(|axis| centre[axis] / placing.view.zoom + placing.view.corner[axis]);
             let local = placing.turned([0, 1].map(|axis| point[axis] - placing.pivot[axis]), -1.0);
             let unit = [0, 1].map(|axis| (local[axis] - quad.corner[axis]) / quad.size[axis]);
-            if unit.iter().all(|fraction| (0.0..1.0).contains(fraction)) && is_in_shape(quad.shape, unit) {
+            if unit.iter().all(|fraction| (0.0..1.0).contains(fraction)) && is_in_shape(effect, unit) {
                 let texel = sample(image, quad.source, unit, filter);
-                blend(
-                    &mut picture[(x, y)].0,
-                    std::array::from_fn(|channel| multiply(texel[channel], tint[channel])),
-                );
+                let mut color: [u8; 4] =
+                    std::array::from_fn(|channel| multiply(texel[channel], tint[channel]));
+                color = color.map(|channel| channel + multiply(color[3].saturating_sub(channel), flash));
+                color[3] *= u8::from(quad.effect & ADDS == 0);
+                blend(&mut picture[(x, y)].0, color, style.blend);
             }
         }
     }
 }
 
-fn is_in_shape(shape: u16, unit: [f32; 2]) -> bool {
-    shape == 0 || {
-        let hole = f32::from(shape - 1) / f32::from(u16::MAX - 1);
+fn is_in_shape(effect: u16, unit: [f32; 2]) -> bool {
+    effect < ELLIPSE || {
+        let hole = f32::from(effect - ELLIPSE) / HOLE_STEPS;
         (hole..=1.0).contains(&(unit[0] * 2.0 - 1.0).hypot(unit[1] * 2.0 - 1.0))
     }
 }
@@ -104,8 +122,13 @@ fn sample(image: &Image, source: [u16; 4], unit: [f32; 2], filter: Filter) -> [u
     })
 }
 
-fn blend(under: &mut [u8; 4], over: [u8; 4]) {
-    for (under, channel) in under.iter_mut().zip(over) {
-        *under = channel.saturating_add(multiply(*under, 255 - over[3]));
+fn blend(under: &mut [u8; 4], over: [u8; 4], blend: Blend) {
+    for (channel, under) in under.iter_mut().enumerate() {
+        let (own, hidden) = match blend {
+            Blend::Multiply if channel < 3 => (multiply(over[channel], *under), over[3]),
+            Blend::Screen => (over[channel], over[channel]),
+            _ => (over[channel], over[3]),
+        };
+        *under = own.saturating_add(multiply(*under, 255 - hidden));
     }
 }

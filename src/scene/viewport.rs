@@ -2,6 +2,13 @@
 
 use crate::content::{Scaling, Settings};
 
+/// What a game asks of its window.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Presentation {
+    pub is_fullscreen: bool,
+    pub hides_cursor: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// How much of the world is seen, in the game's pixels.

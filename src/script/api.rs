@@ -8,8 +8,26 @@ use super::host::ENGINE_LUA;
 use crate::content::fields::{self, DERIVED, STORED};
 
 /// In the order of the reference.
-const FILES: [&str; 11] =
-    ["script", "entity", "timers", "world", "game", "input", "draw", "camera", "sound", "save", "globals"];
+pub(super) const FILES: [&str; 18] = [
+    "script",
+    "entity",
+    "timers",
+    "world",
+    "game",
+    "input",
+    "draw",
+    "camera",
+    "particles",
+    "shaders",
+    "ui",
+    "sound",
+    "save",
+    "window",
+    "language",
+    "random",
+    "utf8",
+    "globals",
+];
 
 /// What games have of Lua's own globals (under "") and libraries. `lua/sandbox` replaces some of them.
 pub const LIBRARIES: [(&str, &str); 8] = [
@@ -77,8 +95,13 @@ impl Class {
         self.variable == Some("globals")
     }
 
+    pub fn parent(&self) -> Option<&'static Class> {
+        self.parents.strip_prefix(": ").map(class)
+    }
+
     pub fn members(&self) -> impl Iterator<Item = &'static str> + Clone {
-        let fields = self.fields.iter().map(|field| field.name.trim_end_matches('?'));
+        let inherited = self.parent().into_iter().flat_map(|parent| &parent.fields);
+        let fields = self.fields.iter().chain(inherited).map(|field| field.name.trim_end_matches('?'));
         fields
             .filter(|name| !name.starts_with('['))
             .chain(self.functions.iter().map(|function| function.name))

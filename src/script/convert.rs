@@ -8,7 +8,7 @@ use mlua::{IntoLua, LightUserData, Lua, Table};
 use super::outline::Outline;
 use super::program::Script;
 use crate::content::fields::{DERIVED, STORED, is_styling};
-use crate::content::{self, Blueprint, Content, Value, names};
+use crate::content::{self, Blend, Blueprint, Buttons, Content, Value, names};
 use crate::world::{Edit, Slot, World};
 
 /// A Lua table with these string keys.
@@ -75,8 +75,26 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         tags: lua.create_sequence_from(names(&content.tags))?,
         sounds: lua.create_sequence_from(names(&content.sounds))?,
         buses: lua.create_sequence_from(names(&settings.buses))?,
+        fonts: lua.create_sequence_from(names(&content.fonts))?,
+        blends: lua.create_sequence_from(Blend::ALL.iter().map(|blend| blend.name()))?,
+        buttons: lua.create_sequence_from(Buttons::names())?,
+        theme: table(lua, &content.theme)?,
+        languages: list(lua, &content.languages, |(name, phrases)| {
+            Ok(record!(lua, { name: name.as_str(), phrases: table(lua, phrases)? }))
+        })?,
+        shaders: list(lua, &content.shaders, |(name, shader)| {
+            let uniforms = shader.uniforms.iter().map(|(name, uniform)| (name.as_str(), uniform.components));
+            Ok(record!(lua, { name: name.as_str(), uniforms: lua.create_table_from(uniforms)? }))
+        })?,
+        particles: list(lua, &content.particles, |(name, kind)| {
+            Ok(record!(lua, { name: name.as_str(), count: kind.count, rate: kind.rate }))
+        })?,
+        transitions: list(lua, &content.transitions, |(name, way)| {
+            Ok(record!(lua, { name: name.as_str(), style: way.style.name(), ticks: settings.ticks(way.seconds / 2.0), color: way.color.bits() }))
+        })?,
         sprites: list(lua, &content.sprites, |(name, sprite)| {
-            Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1], anchor: sprite.anchor }))
+            let events = lua.create_sequence_from(sprite.events.iter().map(|(_, event)| event.as_str()))?;
+            Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1], anchor: sprite.anchor, events: events }))
         })?,
         tiles: lua.create_sequence_from(names(&content.tiles))?,
         levels: list(lua, &content.levels, |(name, level)| {
@@ -93,7 +111,14 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         })?,
         groups: list(lua, &content.groups, |group| {
             let tags = lua.create_table_from(group.tags.iter().map(|tag| (tag.as_str(), true)))?;
-            Ok(record!(lua, { kind_id: group.kind, script_name: group.script.as_deref(), tags: tags, unpausable: group.unpausable, immunity_after_hit: group.immunity_after_hit }))
+            Ok(record!(lua, {
+                kind_id: group.kind,
+                script_name: group.script.as_deref(),
+                tags: tags,
+                unpausable: group.unpausable,
+                persistent: group.persistent,
+                immunity_after_hit: group.immunity_after_hit,
+            }))
         })?,
     }))
 }

@@ -1,6 +1,7 @@
 //! The Rust functions that the engine's Lua calls through mlua: all but the frequent ones.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,11 +13,13 @@ use super::fault::Fault;
 use super::simulation::Simulation;
 use super::vm::{ENGINE_CHUNK, Vm};
 use super::{api, convert, native, saved};
+use crate::content::{Buttons, MOST_PARTICLES};
 use crate::diagnostic::spelling;
 use crate::geom::Color;
 use crate::save::{self, Slot};
-use crate::scene::MOST_QUADS;
+use crate::scene::{MOST_QUADS, Presentation};
 use crate::sound::{Command, Mix, Voice};
+use crate::world::PADS;
 
 pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
 
@@ -29,9 +32,13 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     let host = lua.create_table()?;
     host.set("native", native::describe(lua, sim, &vm.guard().pulse)?)?;
     host.set("fields", convert::fields(lua)?)?;
+    host.set("api", api::FILES)?;
     host.set("libraries", lua.create_table_from(api::LIBRARIES)?)?;
     host.set("longest_slot_name", save::LONGEST_NAME)?;
     host.set("deepest_save", save::DEEPEST)?;
+    host.set("preferences_slot", save::PREFERENCES)?;
+    host.set("most_particles", MOST_PARTICLES)?;
+    host.set("pads", PADS)?;
     host.set("started", started)?;
     host.set("most_quads", MOST_QUADS)?;
 
@@ -69,6 +76,35 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
         }
         stop[sim](id: u64, fade: f64) { sim.borrow_mut().sounds.send(Command::Stop { id, fade }) }
         set_bus[sim](bus: String, volume: f64) { sim.borrow_mut().sounds.send(Command::SetBus { bus, volume }) }
+        change_case[](text: LuaString, to_upper: bool) {
+            if to_upper { text.to_string_lossy().to_uppercase() } else { text.to_string_lossy().to_lowercase() }
+        }
+        placement_id[sim](slot: u32) { sim.borrow().world.placement_id(slot) }
+        choose_shader[sim](layer: Option<String>, shader: Option<String>) { sim.borrow_mut().shading.chosen.insert(layer, shader); }
+        set_shared_uniform[sim](shader: String, name: String, x: f32, y: f32, z: f32, w: f32) {
+            sim.borrow_mut().shading.shared.entry(shader).or_default().insert(name, [x, y, z, w]);
+        }
+        set_own_uniform[sim](entity: u64, name: String, x: f32, y: f32, z: f32, w: f32) {
+            sim.borrow_mut().shading.own.entry(entity).or_default().insert(name, [x, y, z, w]);
+        }
+        present[sim](is_fullscreen: bool, hides_cursor: bool) {
+            sim.borrow_mut().presentation = Presentation { is_fullscreen, hides_cursor }
+        }
+        typed[sim]() { sim.borrow().world.input.frame.typed.clone() }
+        bindings[sim](action: u32) {
+            let world = &sim.borrow().world;
+            world.input.buttons_of(action, &world.content.settings).each().map(|(_, name)| name).collect::<Vec<_>>()
+        }
+        rebind[sim](action: String, names: Option<Vec<String>>) {
+            let rebound = &mut sim.borrow_mut().world.input.rebound;
+            rebound.swap_remove(&action);
+            rebound.extend(names.map(|names| (action, buttons_named(&names))));
+        }
+        consume[sim](names: Vec<String>) { sim.borrow_mut().world.input.consume(buttons_named(&names), 0) }
+        buttons_down[sim]() {
+            let world = &sim.borrow().world;
+            world.input.buttons_down(&world.content.settings).collect::<BTreeMap<_, _>>()
+        }
         quit[sim]() { sim.borrow_mut().quit = true }
         report[sim](fault: Fault) { sim.borrow_mut().faults.push(fault) }
         reseed[sim](seed: f64) { sim.borrow_mut().random.reseed((seed + 0.0).to_bits()) }
@@ -95,6 +131,10 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     let built_in: Function = package.get::<Table>("loaders")?.get(1)?;
     package.set("loaders", [built_in, engine])?;
     engine_chunk(lua, "engine")?.call(())
+}
+
+fn buttons_named(names: &[String]) -> Buttons {
+    names.iter().filter_map(|name| Buttons::named(name)).collect()
 }
 
 fn engine_chunk(lua: &Lua, module: &str) -> mlua::Result<Function> {

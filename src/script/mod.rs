@@ -9,11 +9,13 @@ mod host;
 mod native;
 mod outline;
 mod program;
+mod random;
 mod saved;
 mod simulation;
 mod vm;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -158,18 +160,22 @@ impl Scripts {
         self.call("compact", Ok(()))
     }
 
-    /// Lets go of every entity, before the world enters another level.
+    /// Lets go of every entity that is not persistent, before the world enters another level.
     pub fn leave_level(&self) {
         self.call("leave_level", Ok(()))
     }
 
+    /// The slot of each entity that has a name.
+    pub fn named(&self) -> BTreeMap<String, Slot> {
+        self.call("named", Ok(()))
+    }
+
     /// Takes on what the world has placed, and calls `init`. With `again`, the level gets the
     /// arguments that it last had.
-    pub fn enter_level(&self, again: bool) {
+    pub fn enter_level(&self, slots: &[Slot], again: bool) {
         let arguments = {
             let world = &self.sim.borrow().world;
-            let slots: Vec<Slot> = world.entities.live().collect();
-            convert::placements(self.vm.lua(), world, &slots)
+            convert::placements(self.vm.lua(), world, slots)
                 .map(|placed| (world.level_name().to_owned(), placed, again))
         };
         self.call("enter_level", arguments)

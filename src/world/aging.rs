@@ -9,13 +9,32 @@ use crate::content::{Edges, Group, Sprite};
 impl World {
     pub fn step_animation(&mut self) {
         self.time.animation = self.time.clocks;
-        if self.content.sprites.values().all(|sprite| sprite.looping) {
+        self.particles.step(&self.content, self.dt(), self.time.pace());
+        if self.content.sprites.values().all(|sprite| sprite.looping && sprite.events.is_empty()) {
             return;
         }
-        for slot in 0..self.entities.columns.len() as Slot {
-            let ends = self.sprite_of(slot).is_some_and(|sprite| sprite.has_ended(self.animation_ms(slot)));
-            if ends && std::mem::replace(&mut self.entities.columns.animation_ended[slot as usize], 1) == 0 {
-                self.events.push(Event::new(What::AnimationEnd, slot));
+        for slot in 0..self.entities.columns.len() {
+            let id = self.entities.columns.sprite[slot];
+            let Some((_, sprite)) = self.content.sprites.get_index(id as usize) else { continue };
+            if sprite.looping && sprite.events.is_empty() {
+                continue;
+            }
+            let (ms, columns) = (self.animation_ms(slot as Slot), &mut self.entities.columns);
+            if !sprite.events.is_empty() {
+                let (now, count) = (sprite.frames_begun(ms), sprite.frames.len() as f64);
+                // However fast it plays, a tick has at most one round of events.
+                let first = std::mem::replace(&mut columns.frames_begun[slot], now).max(now - count);
+                for frame in (0..(now - first) as usize).map(|step| ((first + step as f64) % count) as usize)
+                {
+                    let event = sprite.events.iter().position(|(index, _)| *index == frame);
+                    self.events.extend(event.map(|number| Event {
+                        obstacle: id as i32,
+                        ..Event::between(What::AnimationEvent, slot as Slot, number as u32)
+                    }));
+                }
+            }
+            if sprite.has_ended(ms) && std::mem::replace(&mut columns.animation_ended[slot], 1) == 0 {
+                self.events.push(Event::new(What::AnimationEnd, slot as Slot));
             }
         }
     }
@@ -31,7 +50,14 @@ impl World {
     pub fn animation_ms(&self, slot: Slot) -> f64 {
         let (columns, [world, game]) = (&self.entities.columns, self.time.animation);
         let now = if world == game { world } else { self.time.animation[self.group_of(slot).clock()] };
-        f64::from(now.saturating_sub(columns.sprite_start[slot as usize])) * self.dt() * 1000.0
+        let (slot, ticks) =
+            (slot as usize, f64::from(now.saturating_sub(columns.sprite_start[slot as usize])));
+        let played = if columns.styled[slot] == 0 {
+            ticks
+        } else {
+            columns.played[slot] + ticks * columns.animation_speed[slot]
+        };
+        played * self.dt() * 1000.0
     }
 
     #[inline]
@@ -55,7 +81,7 @@ impl World {
                 self.events.extend(dead.map(|(slot, _)| Event::new(What::Dead, slot)));
             }
         }
-        let size = self.level().size;
+        let bounds = self.bounds();
         let expired = |&slot: &Slot| Event::new(What::Expired, slot);
         for (id, group) in (0..).zip(&self.content.groups) {
             let members = self.entities.members(id).iter();
@@ -65,7 +91,7 @@ impl World {
                 self.events.extend(members.clone().take_while(too_old).map(expired));
             }
             if group.edges == Edges::Remove && self.dt_of(group) > 0.0 {
-                self.events.extend(members.filter(|&&slot| has_left(columns, slot, size)).map(expired));
+                self.events.extend(members.filter(|&&slot| has_left(columns, slot, &bounds)).map(expired));
             }
         }
         self.events.sort_unstable();

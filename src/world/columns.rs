@@ -26,8 +26,12 @@ macro_rules! declare_columns {
                 group: u32,
                 /// The clock at its spawn.
                 born: u32,
-                /// The clock when its sprite last changed.
+                /// The clock when its sprite or its `animation_speed` last changed,
                 sprite_start: u32,
+                /// and how many ticks' worth of the sprite had been played by then.
+                played: f64,
+                /// How many of its sprite's frames have had their events.
+                frames_begun: f64,
                 /// Its placement's position in the level, plus 1; 0 if a script spawned it.
                 placement: u32,
                 /// The clock at which its `immunity` ends.
@@ -158,6 +162,12 @@ impl Columns {
     #[inline]
     pub fn is_live(&self, slot: Slot) -> bool {
         self.removed.get(slot as usize) == Some(&0)
+    }
+
+    pub fn restart_animation(&mut self, slot: Slot, clock: u32) {
+        let slot = slot as usize;
+        (self.sprite_start[slot], self.played[slot], self.frames_begun[slot], self.animation_ended[slot]) =
+            (clock, 0.0, 0.0, 0);
     }
 
     /// From slot `first` on, makes the present place the one that frames interpolate from.

@@ -41,6 +41,8 @@ happenings! {
     Hurt,
     /// A contact ended.
     Leave,
+    /// A frame of the sprite `obstacle` began, which has its event number `other`.
+    AnimationEvent,
     AnimationEnd,
     /// Its health is 0 or less.
     Dead,

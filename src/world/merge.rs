@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::columns::Slot;
 use super::{World, matching};
-use crate::content::fields::{Field, NO_SPRITE, Row, STORED};
+use crate::content::fields::{Field, NO_SHADER, NO_SPRITE, Row, STORED};
 use crate::content::{Blueprint, Cell, Content, Keys, Named, POSITION, Placement, TileMap};
 
 /// How many entities each remark, such as "missile.vy", applies to.
@@ -40,6 +40,7 @@ pub struct Edit {
 pub struct Renumbering {
     sprites: Vec<u32>,
     layers: Vec<u32>,
+    shaders: Vec<u32>,
     cells: Vec<Cell>,
 }
 
@@ -52,6 +53,7 @@ impl Renumbering {
         let tiles = ids(&old.tiles, &new.tiles).map(|id| id.map_or(0, |id| id as Cell + 1));
         Self {
             sprites: ids(&old.sprites, &new.sprites).map(|id| id.unwrap_or(NO_SPRITE)).collect(),
+            shaders: ids(&old.shaders, &new.shaders).map(|id| id.unwrap_or(NO_SHADER)).collect(),
             layers: layers.map(|id| id.unwrap_or(new.settings.default_layer())).collect(),
             cells: [0].into_iter().chain(tiles).collect(),
         }
@@ -61,6 +63,7 @@ impl Renumbering {
         match field {
             Field::Sprite => self.sprites.get(value as usize).map_or(NO_SPRITE, |&id| id).into(),
             Field::Layer => self.layers[value as usize].into(),
+            Field::Shader => self.shaders.get(value as usize).map_or(NO_SHADER, |&id| id).into(),
             _ => value,
         }
     }
@@ -71,7 +74,7 @@ impl Renumbering {
 }
 
 /// The step from the running content to edited content.
-pub struct Transition {
+pub struct Changeover {
     old: Arc<Content>,
     new: Arc<Content>,
     ids: Renumbering,
@@ -81,20 +84,20 @@ pub struct Transition {
 
 impl World {
     /// Plans a merge. If the level that is being played is gone, so is everything placed in it.
-    pub fn transition_to(&self, new: Arc<Content>) -> Transition {
+    pub fn changeover_to(&self, new: Arc<Content>) -> Changeover {
         let ids = Renumbering::between(&self.content, &new);
         let level = new.levels.get_index_of(self.level_name()).unwrap_or(new.start as usize);
         let (before, after) = (&self.level().placements, &new.levels[level].placements);
         let successors = matching::successors((&self.content, before), (&new, after), &ids);
-        Transition { old: self.content.clone(), new, ids, level, successors }
+        Changeover { old: self.content.clone(), new, ids, level, successors }
     }
 
     /// The entities whose kind or placement was deleted. They must be removed before the merge.
-    pub fn orphans(&self, transition: &Transition) -> Vec<Slot> {
+    pub fn orphans(&self, changeover: &Changeover) -> Vec<Slot> {
         let columns = &self.entities.columns;
         let is_orphan = |&slot: &Slot| match columns.placement[slot as usize].checked_sub(1) {
-            Some(placement) => transition.successors[placement as usize].is_none(),
-            None => !transition.new.kinds.contains_key(self.kind_name(slot)),
+            Some(placement) => changeover.successors[placement as usize].is_none(),
+            None => !changeover.new.kinds.contains_key(self.kind_name(slot)),
         };
         self.entities.live().filter(is_orphan).collect()
     }
@@ -104,8 +107,8 @@ impl World {
     }
 
     /// The world must have no gaps, since their groups cannot be renumbered.
-    pub fn merge(&mut self, transition: Transition) -> Merge {
-        let Transition { old, new, ids, level, successors } = &transition;
+    pub fn merge(&mut self, changeover: Changeover) -> Merge {
+        let Changeover { old, new, ids, level, successors } = &changeover;
         let mut merge = Merge::default();
         let (old_level, new_level) = (&old.levels[self.level], &new.levels[*level]);
 
@@ -113,11 +116,20 @@ impl World {
         for slot in 0..self.entities.columns.len() as Slot {
             let kind = self.kind_name(slot).to_owned();
             let columns = &mut self.entities.columns;
-            for field in [Field::Sprite, Field::Layer] {
-                columns.set(slot, field, ids.value(field, columns.get(slot, field)));
+            for field in [Field::Sprite, Field::Layer, Field::Shader] {
+                let (before, after) = (columns.get(slot, field), ids.value(field, columns.get(slot, field)));
+                if before != after {
+                    columns.set(slot, field, after);
+                }
             }
             let Some(index) = columns.placement[slot as usize].checked_sub(1) else {
-                spawned.entry(kind).or_default().push(slot);
+                match [old, new].map(|content| self.origin_in(slot, content)) {
+                    [Some(before), Some(after)] => {
+                        self.merge_fields(&kind, &[slot], [ids.row(&before.row), after.row], &[], &mut merge);
+                        self.rebind(new, vec![slot], [&before, &after], Vec::new(), &mut merge);
+                    }
+                    _ => spawned.entry(kind).or_default().push(slot),
+                }
                 continue;
             };
             let Some(successor) = successors[index as usize] else { continue };
@@ -139,6 +151,7 @@ impl World {
         }
 
         self.maps = merge_maps([&old_level.maps, &new_level.maps], &self.maps, ids, &mut merge.cells);
+        self.particles.renumber(old, new);
         (self.content, self.level) = (new.clone(), *level);
         self.tick_seconds = 1.0 / f64::from(new.settings.tick_rate);
         self.close_gaps();
@@ -173,8 +186,7 @@ impl World {
                     changed += 1;
                     if field == Field::Sprite {
                         let group = &self.content.groups[columns.group[slot as usize] as usize];
-                        columns.sprite_start[slot as usize] = self.time.clocks[group.clock()];
-                        columns.animation_ended[slot as usize] = 0;
+                        columns.restart_animation(slot, self.time.clocks[group.clock()]);
                     }
                 }
             }

@@ -15,12 +15,15 @@ mod input;
 mod matching;
 mod merge;
 mod motion;
+mod particles;
 mod query;
 mod sight;
 mod tiles;
 mod time;
+mod travel;
 mod walls;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use camera::{Camera, Pose};
@@ -28,12 +31,14 @@ pub use columns::{Addresses, Columns, Slot};
 pub use contacts::{MOST_CONTACTS, TooManyContacts};
 pub use entities::Entities;
 pub use events::{Event, What};
-pub use input::{Input, InputFrame};
-pub use merge::{Edit, Merge, Tally, Transition};
+pub use input::{Device, Input, InputFrame, PADS, Stick};
+pub use merge::{Changeover, Edit, Merge, Tally};
+pub use particles::{Burst, Emission, Particle};
 pub use query::Moves;
 pub use walls::Obstacle;
 
 use crate::content::{Content, GroupId, KindId, Level, TileMap};
+use crate::geom::Rect;
 
 pub struct World {
     pub content: Arc<Content>,
@@ -42,7 +47,10 @@ pub struct World {
     pub maps: Vec<TileMap>,
     pub camera: Camera,
     pub input: Input,
+    pub particles: particles::Bursts,
     pub events: Vec<Event>,
+    /// By entity id, where each persistent entity that has left its level was placed.
+    origins: BTreeMap<u64, travel::Origin>,
     level: usize,
     pub time: time::Time,
     tick_seconds: f64,
@@ -66,7 +74,9 @@ impl World {
             maps: Vec::new(),
             camera: Camera::new(content.settings.size),
             input: Input::default(),
+            particles: particles::Bursts::default(),
             events: Vec::new(),
+            origins: BTreeMap::new(),
             level: content.start as usize,
             time: time::Time::default(),
             tick_seconds: 1.0 / f64::from(content.settings.tick_rate),
@@ -100,16 +110,10 @@ impl World {
         &self.index.moves
     }
 
-    /// Replaces everything by a level's tiles and placements, whose slots count from 0.
-    pub fn enter(&mut self, level: usize) {
-        self.keep(&[]);
-        self.level = level;
-        self.time.unpause();
-        self.maps = self.level().maps.clone();
-        self.camera = Camera::new(self.camera.size);
-        for placement in 0..self.level().placements.len() {
-            self.place(placement);
-        }
+    /// What `edges` go by.
+    fn bounds(&self) -> Rect {
+        let size = self.level().size;
+        if size[0].is_finite() { Rect::new([0.0; 2], size) } else { self.camera.view([1.0; 2]) }
     }
 
     fn place(&mut self, index: usize) -> Slot {
@@ -133,6 +137,14 @@ impl World {
         has_room.then(|| self.entities.spawn(blueprint.group, &blueprint.row, now))
     }
 
+    /// Plays its sprite from the start.
+    pub fn restart_animation(&mut self, slot: Slot) {
+        if self.entities.columns.is_live(slot) {
+            let now = self.now_for(self.entities.columns.group[slot as usize]);
+            self.entities.columns.restart_animation(slot, now);
+        }
+    }
+
     pub fn remove(&mut self, slot: Slot) {
         if self.entities.columns.is_live(slot) {
             self.entities.remove(slot);
@@ -141,8 +153,8 @@ impl World {
 
     pub fn begin_tick(&mut self, input: InputFrame) {
         self.time.advance();
-        self.input.advance(input, self.time.is_in_hit_stop());
         self.camera.size = input.view.unwrap_or(self.content.settings.size);
+        self.input.advance(input, self.time.is_in_hit_stop());
         self.camera.was = self.camera.now;
         self.first_newcomer = 0;
         self.settle_newcomers();

@@ -6,7 +6,7 @@ use super::columns::{Columns, Slot};
 use super::events::{Event, Wall};
 use super::walls::Obstacle;
 use crate::content::Edges;
-use crate::geom::Side;
+use crate::geom::{Rect, Side};
 
 impl World {
     pub fn step_motion(&mut self) {
@@ -60,11 +60,13 @@ impl World {
 
     /// Applies a rule on both axes to each entity with these `edges`, and reports the walls that it meets.
     fn at_edges(&mut self, edges: Edges, rule: impl Fn(&mut Axis, usize, f64) -> Side) {
-        let (size, first_event) = (self.level().size, self.events.len());
+        let (bounds, first_event) = (self.bounds(), self.events.len());
         for (id, group) in (0..).zip(&self.content.groups).filter(|(_, group)| group.edges == edges) {
             let dt = self.dt_of(group);
             let (members, columns) = self.entities.members_and_columns(id);
-            for (number, mut axis) in Axis::both(columns, size).into_iter().enumerate().filter(|_| dt > 0.0) {
+            for (number, mut axis) in
+                Axis::both(columns, &bounds).into_iter().enumerate().filter(|_| dt > 0.0)
+            {
                 for &slot in members {
                     let side = rule(&mut axis, slot as usize, dt);
                     if side != Side::Within {
@@ -95,38 +97,39 @@ fn advance(values: &mut [f64], rates: &[f64], dt: f64) {
 
 /// Whether an entity is wholly outside the level and not heading back.
 #[inline]
-pub(super) fn has_left(columns: &Columns, slot: Slot, [width, height]: [f64; 2]) -> bool {
+pub(super) fn has_left(columns: &Columns, slot: Slot, bounds: &Rect) -> bool {
     let leaves = |side, velocity: f64| match side {
         Side::Before => velocity <= 0.0,
         Side::After => velocity >= 0.0,
         Side::Within => false,
     };
     let (rect, slot) = (columns.rect(slot), slot as usize);
-    leaves(Side::of(rect.x, rect.w, width), columns.vx[slot])
-        || leaves(Side::of(rect.y, rect.h, height), columns.vy[slot])
+    leaves(Side::of(rect.x - bounds.x, rect.w, bounds.w), columns.vx[slot])
+        || leaves(Side::of(rect.y - bounds.y, rect.h, bounds.h), columns.vy[slot])
 }
 
-/// The columns of one axis, and the level's extent along it.
+/// The columns of one axis, and the level's bounds along it.
 struct Axis<'a> {
     position: &'a mut [f64],
     was: &'a mut [f64],
     velocity: &'a mut [f64],
     length: &'a [f64],
+    start: f64,
     extent: f64,
 }
 
 impl<'a> Axis<'a> {
-    fn both(columns: &'a mut Columns, [width, height]: [f64; 2]) -> [Self; 2] {
+    fn both(columns: &'a mut Columns, bounds: &Rect) -> [Self; 2] {
         let Columns { x, y, was_x, was_y, vx, vy, w, h, .. } = columns;
         [
-            Self { position: x, was: was_x, velocity: vx, length: w, extent: width },
-            Self { position: y, was: was_y, velocity: vy, length: h, extent: height },
+            Self { position: x, was: was_x, velocity: vx, length: w, start: bounds.x, extent: bounds.w },
+            Self { position: y, was: was_y, velocity: vy, length: h, start: bounds.y, extent: bounds.h },
         ]
     }
 
     fn bounce(&mut self, slot: usize, dt: f64) -> Side {
         let velocity = self.velocity[slot];
-        let next = self.position[slot] + velocity * dt;
+        let next = self.position[slot] + velocity * dt - self.start;
         let side = if next < 0.0 && velocity < 0.0 {
             Side::Before
         } else if next + self.length[slot] > self.extent && velocity > 0.0 {
@@ -139,10 +142,10 @@ impl<'a> Axis<'a> {
     }
 
     fn stop(&mut self, slot: usize) -> Side {
-        let furthest = (self.extent - self.length[slot]).max(0.0);
+        let furthest = self.start + (self.extent - self.length[slot]).max(0.0);
         let (position, velocity) = (&mut self.position[slot], &mut self.velocity[slot]);
-        if *position < 0.0 {
-            (*position, *velocity) = (0.0, velocity.max(0.0));
+        if *position < self.start {
+            (*position, *velocity) = (self.start, velocity.max(0.0));
             Side::Before
         } else if *position > furthest {
             (*position, *velocity) = (furthest, velocity.min(0.0));
@@ -153,15 +156,17 @@ impl<'a> Axis<'a> {
     }
 
     fn wrap(&mut self, slot: usize) -> Side {
-        let (position, length, velocity) = (self.position[slot], self.length[slot], self.velocity[slot]);
+        let (position, length, velocity) =
+            (self.position[slot] - self.start, self.length[slot], self.velocity[slot]);
         let leaving = match Side::of(position, length, self.extent) {
             Side::Before => position + length < 0.0 && velocity <= 0.0,
             Side::After => velocity >= 0.0,
             Side::Within => false,
         };
         if leaving {
-            self.position[slot] = (position + length).rem_euclid(self.extent + length) - length;
-            self.was[slot] += self.position[slot] - position;
+            let wrapped = (position + length).rem_euclid(self.extent + length) - length;
+            self.position[slot] = self.start + wrapped;
+            self.was[slot] += wrapped - position;
         }
         Side::Within
     }

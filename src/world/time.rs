@@ -8,6 +8,8 @@ pub type Clocks = [u32; 2];
 
 pub struct Time {
     pub scale: f64,
+    /// Whether the options menu is holding the world still.
+    pub is_held: bool,
     /// The game's tick up to which a hit-stop lasts.
     pub stopped_until: u32,
     pub(super) clocks: Clocks,
@@ -22,6 +24,7 @@ impl Default for Time {
     fn default() -> Self {
         Self {
             scale: 1.0,
+            is_held: false,
             stopped_until: 0,
             clocks: [0; 2],
             animation: [0; 2],
@@ -46,7 +49,7 @@ impl Time {
 
     /// How fast the world goes now: 0 while it is stopped.
     pub fn pace(&self) -> f64 {
-        if self.is_in_hit_stop { 0.0 } else { self.scale }
+        if self.is_in_hit_stop || self.is_held { 0.0 } else { self.scale }
     }
 
     pub(super) fn advance(&mut self) {

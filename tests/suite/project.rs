@@ -80,10 +80,10 @@ fn the_platformer_can_be_played_to_its_ending() {
     let mut play = Play::start(read(&Path::new(ROOT).join("examples/platformer")), &Start::default());
     for line in include_str!("platformer.keys").lines() {
         let mut words = line.split_whitespace();
-        let (ticks, before) = (words.next().unwrap().parse().unwrap(), play.input.held);
-        play.input.release_all();
+        let (ticks, before) = (words.next().unwrap().parse().unwrap(), play.input.keys().held);
+        play.input.keys().release_all();
         words.for_each(|key| play.press(key));
-        play.input.struck = play.input.struck.without(before);
+        play.input.keys().struck = play.input.keys().struck.without(before);
         play.run(ticks);
     }
     assert_eq!(play.game.world().level_name(), "ending");

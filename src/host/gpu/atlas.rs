@@ -15,7 +15,8 @@ use crate::content::{Filter, Image, ImageId};
 use crate::diagnostic::Diagnostic;
 use crate::geom::Color;
 use crate::host::terminal;
-use crate::scene::font;
+use crate::scene::Scene;
+use crate::scene::text::built_in;
 
 const PAGE_SIDE: u32 = 2048;
 const PLACES_SIDE: u32 = 256;
@@ -69,14 +70,17 @@ impl Atlas {
             is_behind: false,
             strip: Vec::new(),
         };
-        atlas.hold(gpu, &[]);
+        atlas.hold(gpu, Scene::blank([1, 1]).images(&[]));
         atlas.upload(gpu, true);
         atlas
     }
 
-    /// Makes these the images that it holds, besides the font. [`Self::upload`] sends their pixels.
-    pub fn hold(&mut self, gpu: &mut dyn RenderingBackend, images: &[Arc<Image>]) {
-        let wanted = [(font::IMAGE, font::image())].into_iter().chain((0..).zip(images));
+    /// Makes these the images that it holds. [`Self::upload`] sends their pixels.
+    pub fn hold<'a>(
+        &mut self,
+        gpu: &mut dyn RenderingBackend,
+        wanted: impl Iterator<Item = (ImageId, &'a Arc<Image>)>,
+    ) {
         let mut old: HashMap<_, _> =
             self.entries.drain().map(|(id, entry)| (Arc::as_ptr(&entry.image), (id, entry))).collect();
         let mut missing = Vec::new();
@@ -98,7 +102,7 @@ impl Atlas {
         for entry in old.into_values() {
             self.pages[entry.page].iter_mut().for_each(|page| page.space.deallocate(entry.allocation));
         }
-        missing.sort_by_key(|(id, image)| (*id != font::IMAGE, std::cmp::Reverse(image.height())));
+        missing.sort_by_key(|(id, image)| (*id != built_in::IMAGE, std::cmp::Reverse(image.height())));
         for (id, image) in missing {
             let entry = self.allocate(gpu, image);
             self.entries.extend(entry.map(|entry| (id, entry)));

@@ -1,127 +1,98 @@
-//! Draws quads, instanced: one call for each run of them that shares an atlas page.
+//! Draws quads, instanced: one call for each run of them that shares a style and an atlas page.
 
-use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, Pipeline, PipelineParams, RenderingBackend, UniformsSource, VertexAttribute, VertexFormat,
-    VertexStep,
-};
+use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 
-use super::atlas::Atlas;
-use super::{Square, new_shader};
+use super::Painter;
+use super::programs::Subject;
 use crate::content::Filter;
-use crate::scene::{Quad, Scene, sample_nudge};
+use crate::scene::{Batch, Quad, Scene, sample_nudge};
 
 /// Past this many calls in a frame, buffers are used again and the driver keeps them apart.
 const MOST_BUFFERS: usize = 64;
 
-pub struct Batcher {
-    pipeline: Pipeline,
-    square: Square,
-    /// Each with how many quads it holds. A frame's calls take them in turn, so that none waits for another.
-    buffers: Vec<(BufferId, usize)>,
-    calls: usize,
+/// A frame's calls take them in turn, so that none waits for another.
+#[derive(Default)]
+pub struct Buffers {
+    /// Each with how many quads it holds.
+    all: Vec<(BufferId, usize)>,
+    pub calls: usize,
 }
 
-impl Batcher {
-    pub fn new(gpu: &mut dyn RenderingBackend, square: Square) -> Self {
-        let shader = new_shader(
-            gpu,
-            [include_str!("quad.vert"), include_str!("quad.frag")],
-            ["view", "settings"],
-            &["page", "places"],
-        );
-        // In the order of `Quad`'s fields.
-        let attributes = [
-            VertexAttribute::with_buffer("unit", VertexFormat::Float2, 0),
-            VertexAttribute::with_buffer("pivots", VertexFormat::Float4, 1),
-            VertexAttribute::with_buffer("box", VertexFormat::Float4, 1),
-            VertexAttribute::with_buffer("angles", VertexFormat::Float2, 1),
-            VertexAttribute::with_buffer("source", VertexFormat::Short4, 1),
-            VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
-            VertexAttribute::with_buffer("image_and_shape", VertexFormat::Short2, 1),
-        ];
-        let layouts = [
-            BufferLayout::default(),
-            BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() },
-        ];
-        let premultiplied = BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
-        let parameters = PipelineParams { color_blend: Some(premultiplied), ..PipelineParams::default() };
-        Self {
-            pipeline: gpu.new_pipeline(&layouts, &attributes, shader, parameters),
-            square,
-            buffers: Vec::new(),
-            calls: 0,
-        }
-    }
+/// How a scene is being drawn in this frame.
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    pub scene: &'a Scene,
+    pub filter: Filter,
+    pub between: f32,
+}
 
-    pub fn end_frame(&mut self) {
-        self.calls = 0;
-    }
-
-    /// Draws into the pass that has been begun, which the scene fills.
-    pub fn draw(
+impl Painter {
+    /// Draws into the pass that has been begun, which the scene fills. Sharp pixels are `resolution` to each of the scene's.
+    pub(super) fn draw_batch(
         &mut self,
         gpu: &mut dyn RenderingBackend,
-        scene: &Scene,
-        atlas: &Atlas,
-        filter: Filter,
-        between: f32,
+        shot: Shot,
+        batch: &Batch,
+        target: [u32; 2],
+        resolution: u32,
     ) {
-        gpu.apply_pipeline(&self.pipeline);
-        for batch in scene.batches.iter().filter(|batch| !batch.quads.is_empty()) {
-            let seen = batch.view_at(between, filter);
-            let (steps, nudge) = (seen.steps(filter), sample_nudge(filter) / seen.zoom);
-            let view = [
-                seen.corner[0],
-                seen.corner[1],
-                2.0 * seen.zoom / scene.size[0] as f32,
-                2.0 * seen.zoom / scene.size[1] as f32,
-            ];
+        let Shot { scene, filter, between } = shot;
+        let seen = batch.view_at(between, filter).finer(resolution);
+        let extent = scene.size.map(|side| (side * resolution) as f32);
+        let view = [seen.corner[0], seen.corner[1], 2.0 * seen.zoom / extent[0], 2.0 * seen.zoom / extent[1]];
+        for (style, quads) in batch.runs() {
+            let [left, top, right, bottom] = seen
+                .window(style.clip, [0, 1].map(|axis| target[axis] as f32 / extent[axis]), target)
+                .map(|pixels| pixels as i32);
+            let atlas = &self.atlas;
             let mut draw_run = |quads: &[Quad]| {
                 let Some(page) = atlas.page(quads[0].image) else { return };
-                let instances = self.filled_buffer(gpu, quads);
+                let settings =
+                    [between, seen.steps(filter), sample_nudge(filter) / seen.zoom, 1.0 / page.side as f32];
+                self.programs.apply(
+                    gpu,
+                    (Subject::Quads, style.blend, style.material),
+                    scene,
+                    between,
+                    [view, settings],
+                );
+                gpu.apply_scissor_rect(left, target[1] as i32 - bottom, right - left, bottom - top);
+                let instances = self.buffers.filled(gpu, quads);
                 gpu.apply_bindings_from_slice(
-                    &[self.square.corners, instances],
-                    self.square.indices,
+                    &[self.corners, instances],
+                    self.indices,
                     &[page.texture, atlas.places],
                 );
-                gpu.apply_uniforms(UniformsSource::table(&[
-                    view,
-                    [between, steps, nudge, 1.0 / page.side as f32],
-                ]));
                 gpu.draw(0, 6, quads.len() as i32);
             };
             if atlas.has_one_page() {
-                draw_run(&batch.quads);
+                draw_run(quads);
             } else {
-                batch
-                    .quads
+                quads
                     .chunk_by(|a, b| atlas.page_number(a.image) == atlas.page_number(b.image))
                     .for_each(draw_run);
             }
         }
     }
+}
 
-    fn filled_buffer(&mut self, gpu: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
+impl Buffers {
+    fn filled(&mut self, gpu: &mut dyn RenderingBackend, quads: &[Quad]) -> BufferId {
         let turn = self.calls % MOST_BUFFERS;
         self.calls += 1;
-        if self.buffers.get(turn).is_none_or(|&(_, capacity)| capacity < quads.len()) {
+        if self.all.get(turn).is_none_or(|&(_, capacity)| capacity < quads.len()) {
             let capacity = (quads.len() + quads.len() / 4).max(256);
             let buffer = gpu.new_buffer(
                 BufferType::VertexBuffer,
                 BufferUsage::Stream,
                 BufferSource::empty::<Quad>(capacity),
             );
-            match self.buffers.get_mut(turn) {
+            match self.all.get_mut(turn) {
                 Some(too_small) => gpu.delete_buffer(std::mem::replace(too_small, (buffer, capacity)).0),
-                None => self.buffers.push((buffer, capacity)),
+                None => self.all.push((buffer, capacity)),
             }
         }
-        gpu.buffer_update(self.buffers[turn].0, BufferSource::slice(quads));
-        self.buffers[turn].0
+        gpu.buffer_update(self.all[turn].0, BufferSource::slice(quads));
+        self.all[turn].0
     }
 }

@@ -4,12 +4,14 @@
 ---@field what string The word for one of them, in messages.
 ---@field ids table<string, integer>
 ---@field items table<integer, any> By id, from 0.
+---@field list any[] The same, from 1.
 
 ---@class Group
 ---@field kind string
 ---@field script_name string?
 ---@field tags table<string, true>
 ---@field unpausable boolean
+---@field persistent boolean
 ---@field immunity_after_hit number
 
 ---@class Catalog
@@ -28,6 +30,14 @@
 ---@field tags Names
 ---@field sounds Names
 ---@field buses Names
+---@field fonts Names
+---@field shaders Names
+---@field blends Names
+---@field buttons Names
+---@field particles Names
+---@field transitions Names
+---@field languages Names
+---@field theme table<string, any>
 ---@field [string] any
 local catalog = { tick_rate = 60 }
 
@@ -41,9 +51,16 @@ local WORDS = {
   tags = "tag",
   sounds = "sound",
   buses = "bus",
+  fonts = "font",
+  shaders = "shader",
+  blends = "blend",
+  buttons = "key or button",
+  particles = "kind of particle",
+  transitions = "transition",
+  languages = "language",
 }
 for key, what in pairs(WORDS) do
-  catalog[key] = { what = what, ids = {}, items = {} }
+  catalog[key] = { what = what, ids = {}, items = {}, list = {} }
 end
 
 ---@param content table From `convert::content`.
@@ -54,14 +71,14 @@ end
 ---@param content table From `convert::content`.
 function catalog.install(content)
   catalog.install_limits(content)
-  catalog.tick_rate, catalog.script = content.tick_rate, content.script
+  catalog.tick_rate, catalog.script, catalog.theme = content.tick_rate, content.script, content.theme
   for key in pairs(WORDS) do
     local ids, items = {}, {}
     for position, item in ipairs(content[key]) do
       items[position - 1] = type(item) == "string" and { name = item } or item
       ids[items[position - 1].name] = position - 1
     end
-    catalog[key].ids, catalog[key].items = ids, items
+    catalog[key].ids, catalog[key].items, catalog[key].list = ids, items, table.move(items, 0, #content[key] - 1, 1, {})
   end
   catalog.groups = {}
   for position, group in ipairs(content.groups) do

@@ -6,23 +6,26 @@ local directors = require("directors")
 local entities = require("entities")
 local events = require("events")
 local faults = require("faults")
+local focus = require("ui.focus")
 local following = require("following")
 local graph = require("reload.graph")
 local host = require("host")
 local merge_vars = require("reload.vars")
 local modules = require("modules")
 local namespace = require("namespace")
+local options_menu = require("ui.options")
 local phases = require("phases")
 local reload = require("reload")
 local run = require("run")
 local sandbox = require("sandbox")
 local schedule = require("schedule")
 local staging = require("reload.staging")
+local transitions = require("transitions")
 local tweens = require("tweens")
 local values = require("values")
 local view = require("view")
 
-for _, name in ipairs({ "entity", "timers", "world", "game", "input", "draw", "camera", "sound", "save" }) do
+for _, name in ipairs(host.api) do
   require("api." .. name)
 end
 for name in pairs(view.methods) do
@@ -166,17 +169,31 @@ function engine.discard(slots)
 end
 
 function engine.leave_level()
-  entities.discard_from(0)
-  entities.compact()
+  for slot = 0, entities.slots - 1 do
+    if not debug.getmetatable(entities.by_slot[slot]).group.persistent then
+      entities.discard(entities.by_slot[slot])
+    end
+  end
   entities.removals, entities.first_of_tick = {}, 0
   schedule.lost_tasks = 0
   directors.end_level()
   following.start(nil)
+  focus.forget()
+  options_menu.turn_to(nil)
   for id in pairs(run.loops) do
     host.stop(id, 0)
   end
   run.loops = {}
   schedule.sweep()
+end
+
+---@return table<string, integer>
+function engine.named()
+  local slots = {}
+  for name, entity in pairs(entities.named) do
+    slots[name] = view.slot_of(entity)
+  end
+  return slots
 end
 
 ---@param level string
@@ -186,13 +203,19 @@ function engine.enter_level(level, placed, again)
   if not again then
     directors.level_args = run.next_level and run.next_level.args
   end
+  transitions.arrive()
   run.level, run.next_level, started = level, nil, true
+  local travellers = table.move(entities.by_slot, 0, entities.slots - 1, 1, {})
+  attachments.place_all()
   local adopted = entities.adopt_placed(placed)
   entities.first_of_tick = entities.slots
   for _, owners in ipairs({ directors.rebind(script_named), adopted }) do
     for _, owner in ipairs(owners) do
       entities.init(owner)
     end
+  end
+  for _, entity in ipairs(travellers) do
+    entities.notify(entity, "on_new_level")
   end
 end
 
@@ -201,13 +224,14 @@ end
 function engine.run_timers(world_tick, tick)
   run.tick = tick
   entities.begin_tick()
+  focus.begin_tick()
   schedule.run(world_tick)
   tweens.run()
 end
 
 ---After an error that no callback's handler caught.
 function engine.recover()
-  run.loading, run.drawing = false, false
+  run.loading, run.drawing, run.drawing_ui = false, false, false
   run_at_full_speed()
   if run.depth > 0 then
     faults.leave(0)

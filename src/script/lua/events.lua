@@ -1,5 +1,6 @@
 -- Passes the world's events on to the entities' callbacks, and deals damage.
 
+local catalog = require("catalog")
 local entities = require("entities")
 local expect = require("expect")
 local faults = require("faults")
@@ -106,6 +107,10 @@ function on.Leave(first, slot)
     notify(first, "on_leave", second)
     notify(second, "on_leave", first)
   end
+end
+
+function on.AnimationEvent(entity, number, sprite)
+  notify(entity, "on_animation_event", catalog.sprites.items[sprite].events[number + 1])
 end
 
 function on.AnimationEnd(entity)

@@ -99,6 +99,35 @@ function expect.type(value, kind, what)
   end
 end
 
+---@param list any
+---@param count integer
+---@param what string
+---@return number[] copy
+function expect.numbers(list, count, what)
+  if type(list) ~= "table" then
+    refuse(what, format("a list of %d numbers", count), list)
+  end
+  local copy = {}
+  for index = 1, count do
+    copy[index] = rawget(list, index)
+    if type(copy[index]) ~= "number" or copy[index] - copy[index] ~= 0 then
+      expect.number(copy[index], what .. "[" .. index .. "]")
+    end
+  end
+  return copy
+end
+
+---@param value any A string, or a number to write out.
+---@param what string
+---@return string
+function expect.text(value, what)
+  if type(value) == "number" then
+    return tostring(value)
+  end
+  expect.type(value, "string", what)
+  return value
+end
+
 ---Fails for a name that is not a key of `known`, with the nearest that is.
 ---@param word string
 ---@param name any

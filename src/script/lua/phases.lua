@@ -8,8 +8,12 @@ local entities = require("entities")
 local faults = require("faults")
 local following = require("following")
 local host = require("host")
+local menus = require("ui.menus")
 local native = require("native")
+local options_menu = require("ui.options")
+local preferences = require("preferences")
 local run = require("run")
+local transitions = require("transitions")
 
 local call, simulation = native.call, native.simulation
 
@@ -34,7 +38,13 @@ end
 
 local update = phase("update")
 local ask_removable = phase("is_removable", nil, entities.remove)
-local draw_ui = phase("draw_ui")
+---Each callback starts with no clip, blend, shader or open menu.
+local function turn_to_screen()
+  call.draw_on_screen(simulation)
+  menus.open = nil
+end
+
+local draw_ui = phase("draw_ui", turn_to_screen)
 local draw = phase("draw", function(entity)
   call.draw_on_entity(simulation, entity[SLOT])
 end)
@@ -70,19 +80,29 @@ end
 function phases.draw()
   following.step()
   run.drawing = true
-  call.draw_on_world(simulation)
-  directors.notify("draw")
+  for _, director in ipairs({ directors.game or false, directors.level or false }) do
+    if director then
+      call.draw_on_world(simulation)
+      entities.notify(director, "draw")
+    end
+  end
   draw("count", 1)
+
   -- The level's and the game's UI go last, so that a menu covers the entities' own.
-  call.draw_on_screen(simulation)
+  run.drawing_ui = true
   draw_ui("count", 1)
   for _, director in ipairs({ directors.level or false, directors.game or false }) do
     if director then
+      turn_to_screen()
       entities.notify(director, "draw_ui")
     end
   end
+  turn_to_screen()
+  options_menu.draw()
+  transitions.draw()
   call.draw_on_world(simulation)
-  run.drawing = false
+  run.drawing, run.drawing_ui = false, false
+  preferences.flush(run.has_quit == true)
   return run.next_level and run.next_level.name
 end
 

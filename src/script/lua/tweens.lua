@@ -47,7 +47,7 @@ function tweens.cancel_where(is_unwanted)
 end
 
 ---These cannot be negative, however an easing overshoots.
-local LEAST = { w = 0, h = 0, immunity = 0 }
+local LEAST = { w = 0, h = 0, immunity = 0, animation_speed = 0 }
 
 ---@param tween Tween
 ---@param time number

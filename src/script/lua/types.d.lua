@@ -10,4 +10,12 @@
 ---@alias hotcel.Level string
 ---@alias hotcel.Action string
 ---@alias hotcel.Tag string
+---@alias hotcel.Font string
+---@alias hotcel.Shader string
+---@alias hotcel.Particle string
+---@alias hotcel.Transition string
+---@alias hotcel.Language string
+---@alias hotcel.Phrase string
+---@alias hotcel.Blend string
+---@alias hotcel.Button string
 ---@alias hotcel.Color string|number[]

@@ -20,6 +20,8 @@ local READ = {
   Flag = "C.$[s] ~= 0",
   Sprite = "name_of(sprites, C.$[s])",
   Layer = "name_of(layers, C.$[s])",
+  Blend = "name_of(catalog.blends, C.$[s])",
+  Shader = "C.$[s] ~= NONE and name_of(catalog.shaders, C.$[s]) or nil",
   Color = "color_text(C.$[s])",
   cx = "C.x[s] + C.w[s] / 2",
   cy = "C.y[s] + C.h[s] / 2",
@@ -27,6 +29,7 @@ local READ = {
   id = "C.id[s]",
   kind = "getmeta(e).group.kind",
   name = "names[e]",
+  placement_id = "(C.placement[s] ~= 0 or getmeta(e).group.persistent) and placement_id(s) or nil",
   age = "(getmeta(e).clock.now - C.born[s]) / catalog.tick_rate",
   frame = "call.frame(simulation, s)",
   alive = "C.health[s] > 0",
@@ -40,8 +43,10 @@ local CHECK = {
   Length = "expect.length(v, '`$`') ",
   Amount = "if type(v) ~= 'number' or v ~= v then expect.refuse('`$`', 'a number', v) end ",
   Flag = "if type(v) ~= 'boolean' then expect.refuse('`$`', 'true or false', v) end v = v and 1 or 0 ",
-  Sprite = "v = v == nil and NO_SPRITE or expect.id(sprites, v, '`$`') ",
+  Sprite = "v = v == nil and NONE or expect.id(sprites, v, '`$`') ",
   Layer = "v = expect.id(layers, v, '`$`') ",
+  Blend = "v = expect.id(catalog.blends, v, '`$`') ",
+  Shader = "v = v == nil and NONE or expect.id(catalog.shaders, v, '`$`') ",
   Color = "v = expect.color(v, '`$`') ",
   cx = FINITE,
   cy = FINITE,
@@ -57,15 +62,16 @@ local WRITE = {
   cy = "C.y[s] = v - C.h[s] / 2 moved(s)",
   immunity = "C.immune_until[s] = v > 0 and getmeta(e).clock.now + call.ticks(simulation, v) or 0",
   health = "C.health[s] = v if v > 0 then C.mourned[s] = 0 end",
-  sprite = "if C.sprite[s] ~= v then C.sprite[s], C.sprite_start[s], C.animation_ended[s] = v, getmeta(e).clock.now, 0 end",
+  sprite = "if C.sprite[s] ~= v then C.sprite[s] = v call.restart_animation(simulation, s) end",
+  animation_speed = "local now = getmeta(e).clock.now C.played[s] = C.played[s] + (now - C.sprite_start[s]) * C.$[s] C.sprite_start[s], C.$[s] = now, v",
 }
 ---Tested before anything else, for the interpreter's sake.
 local COMMONEST = 4
 
 local SOURCE = [[
-local SLOT, native, catalog, expect, names, position, methods, name_of, color_text, set_own = ...
+local SLOT, native, catalog, expect, names, position, methods, name_of, color_text, set_own, placement_id = ...
 local C, moved, call, simulation = native.columns, native.moved, native.call, native.simulation
-local sprites, layers, type, getmeta, NO_SPRITE = catalog.sprites, catalog.layers, type, debug.getmetatable, 2^32 - 1
+local sprites, layers, type, getmeta, NONE = catalog.sprites, catalog.layers, type, debug.getmetatable, 2^32 - 1
 
 local function index(e, k)
   local s = e[SLOT]
@@ -166,7 +172,7 @@ local source = format(
   concat(reads, ", ")
 )
 local index, newindex, last_values = assert(loadstring(source, "=hotcel/view"))(
-  SLOT, native, catalog, expect, view.names, position, view.methods, name_of, color_text, view.set_own
+  SLOT, native, catalog, expect, view.names, position, view.methods, name_of, color_text, view.set_own, require("host").placement_id
 )
 
 ---@param entity table
@@ -241,6 +247,14 @@ end
 ---@return boolean
 function view.is_entity(value)
   return type(value) == "table" and rawget(value, SLOT) ~= nil
+end
+
+---@param value any
+---@param what string
+function view.expect_entity(value, what)
+  if not view.is_entity(value) then
+    expect.refuse(what, "an entity", value)
+  end
 end
 
 ---An entity's slot, unless it has been removed.

@@ -220,7 +220,8 @@ fn the_screen_follows_the_windows_size() {
 const EVERYTHING: &str = "
     --- assets/a.toml
     sheets.s = { image = 'noise.png', grid = 8 }
-    sprites.tile = { sheet = 's', cell = [1, 1] }
+    sprites.tile = { sheet = 's', cell = [1, 1], nine_slice = [2, 2, 2, 2] }
+    particles.p = { sprite = 'tile', area = 200, count = 30, blend = 'add' }
     tiles.t.sprite = 'tile'
     entities.a.sprite = 'noise'
     --- levels/one.toml
@@ -235,10 +236,16 @@ const EVERYTHING: &str = "
           world.spawn('a', {
             x = i % 10 * 60 + i / 7, y = 30 + math.floor(i / 10) * 50, angle = i % 3 * 45 * (i % 5), flip_x = i % 2 == 1,
             scale_x = 1 + i % 4 / 2, alpha = 1 - i % 3 / 4, color = i % 5 == 0 and '#ff8040' or '#fff', sprite = i % 7 == 0 and 'wide' or 'noise',
+            flash = i % 4 / 4, blend = ({ 'normal', 'add', 'multiply', 'screen', 'normal', 'add' })[i % 6 + 1],
           })
         end
+        world.spawn('a', { y = 310, repeat_x = true })
+        particles.burst('p', 200, 150)
+        world.time_scale = 0
       end,
       draw_ui = function()
+        draw.panel('tile', 230, 370, 61, 23) draw.text('AV日', 300, 372, { font = 'blocks', outline = '#f00' })
+        draw.clip(30, 335, 540, 60)
         draw.text('Quick brown fox: é ж', 320, 340, { align = 'center', scale = 2, color = '#ffd35c' })
         draw.circle(50, 360, 30, '#ff000080') draw.circle(120, 360, 21, { outline = 3 })
         draw.line(500, 330, 600, 390) draw.line(500, 390, 600, 390, { width = 2 }) draw.rect(160, 380, 50.5, 9.5, { outline = 2 })
@@ -260,6 +267,7 @@ fn the_window_agrees_with_the_software_rasteriser() {
                 [255, 255, 128, 0][(x / 3 + y / 3) as usize % 4],
             ]
         };
+        game.write("assets/blocks.ttf", include_bytes!("../play/fonts/blocks.ttf"));
         game.write("assets/noise.png", png(24, 24, noise));
         // Too wide for the first page of the atlas.
         game.write("assets/wide.png", png(2100, 3, noise));
@@ -309,4 +317,78 @@ fn sound_reaches_the_default_device_or_the_game_says_once_that_it_is_silent() {
         "{:?}",
         loudest()
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn shaders_work_on_entities_layers_and_the_screen_and_a_broken_one_keeps_the_last_good() {
+    let game = Folder::new(&format!(
+        "{SQUARE}
+    --- assets/paint.glsl
+    uniform vec3 tint; // uniform float unused;
+    vec4 shade(vec2 uv) {{
+      return uv.y * size.y < 4.0 ? vec4(tint, pixel(uv).a) : pixel(uv);
+    }}
+    --- assets/swap.glsl
+    vec4 shade(vec2 uv) {{ return pixel(uv).brga; }}
+    --- assets/b.toml
+    shaders.paint.tint = '#00f'"
+    ));
+    let (top, bottom) = ([660, 650], [660, 700]);
+    game.edit("assets/a.toml", "color = '#f00'", "shader = 'paint'");
+    let mut window = Window::open(&game, "");
+    window.wait_for_pixel(top, BLUE);
+    window.wait_for_pixel(bottom, crate::support::WHITE);
+
+    game.edit(
+        "scripts/main.lua",
+        "draw = function()",
+        "draw = function() world.find('a'):set_uniforms({ tint = { 1, 0, 0 } })",
+    );
+    window.wait_for_pixel(top, RED);
+    game.edit("game.toml", "script", "layers = [{ name = 'main', shader = 'swap' }]\nscript");
+    window.wait_for_pixel(top, GREEN);
+    window.wait_for_pixel([8, 8], GREEN);
+    game.edit("scripts/main.lua", "draw = function()", "draw = function() shaders.on_screen('swap')");
+    window.wait_for_pixel(top, BLUE);
+    window.wait_for_pixel([8, 8], BLUE);
+
+    game.edit("assets/paint.glsl", "pixel(uv);", "pixle(uv);");
+    window.run.wait_for("assets/paint.glsl:3");
+    window.wait_until("an error", has_error_text);
+    window.wait_for_pixel(top, BLUE);
+    game.edit("assets/paint.glsl", "pixle(uv);", "vec4(1.0, 0.0, 0.0, 1.0);");
+    window.wait_for_pixel(bottom, BLUE);
+    window.wait_until("no error", |picture| !has_error_text(picture));
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn the_ui_can_be_finer_than_the_world() {
+    let game = Folder::new(&SQUARE.replace("script = 'main'", "script = 'main'\n    ui.resolution = 4"));
+    game.edit(
+        "scripts/main.lua",
+        "draw = ",
+        "draw_ui = function() draw.rect(0.25, 0, 0.25, 1, '#00f') end, draw = ",
+    );
+    let window = Window::open(&game, "");
+    window.wait_for_pixel(ENTITY, RED);
+    let picture = window.picture();
+    assert_eq!([1, 2, 3, 4].map(|x| picture[(x, 3)].0), [GREEN, BLUE, BLUE, GREEN]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn real_typing_and_the_wheel_reach_the_game() {
+    let game = Folder::new(
+        "--- scripts/main.lua\nlocal text = ''\nreturn { update = function()\nif game.tick == 1 then print('ready') end\n\
+         text = text .. input.typed()\nif input.wheel() ~= 0 then print(text, input.wheel()) end end }",
+    );
+    let mut window = Window::open(&game, "");
+    window.run.wait_for("ready");
+    window.xdotool(&format!(
+        "mousemove --window {} 40 80 key shift+h i Left BackSpace ctrl+c exclam click 5",
+        window.id
+    ));
+    window.run.wait_for("Hi!\t-1\t0\n");
 }

@@ -136,11 +136,28 @@ impl Play {
     }
 
     pub fn press(&mut self, name: &str) {
-        self.input.press(Buttons::named(name).unwrap());
+        self.input.keys().press(Buttons::named(name).unwrap());
     }
 
     pub fn release(&mut self, name: &str) {
-        self.input.release(Buttons::named(name).unwrap());
+        self.input.keys().release(Buttons::named(name).unwrap());
+    }
+
+    /// Presses each key in turn, with two ticks for each.
+    #[track_caller]
+    pub fn tap(&mut self, names: &str) -> String {
+        for name in names.split(' ') {
+            self.press(name);
+            self.release(name);
+            assert_eq!(self.faults_after(2), "");
+        }
+        self.printed()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, x: f64, y: f64) -> String {
+        self.input.mouse = [x, y];
+        self.tap("mouse:left")
     }
 
     pub fn pixel(&mut self, x: u32, y: u32) -> [u8; 4] {
@@ -195,4 +212,10 @@ pub fn with_init(body: &str) -> Play {
     let mut files = files("--- scripts/main.lua\n--- assets/things.toml\nentities.thing.sprite = 'dot'");
     files.insert("scripts/main.lua", format!("return {{ init = function(self)\n{body}\nend }}").into_bytes());
     Play::start(files, &Start::default())
+}
+
+/// Asserts that a line of `init` fails there, with these words.
+#[track_caller]
+pub fn assert_refused(line: &str, words: &str) {
+    assert_has(&with_init(line).faults_after(0), &["scripts/main.lua:2", words]);
 }

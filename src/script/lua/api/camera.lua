@@ -23,37 +23,45 @@ local camera = {}
 
 local FOLLOW = require("options")("FollowOptions")
 
----@param list any
----@param count integer
----@param what string
----@return number[]
-local function numbers(list, count, what)
-  expect.type(list, "table", what)
-  local copy = {}
-  for index = 1, count do
-    expect.number(rawget(list, index), what .. "[" .. index .. "]")
-    copy[index] = list[index]
-  end
-  return copy
-end
-
 ---Keeps an entity's centre at the view's, at each tick's end. If it was following nothing, it jumps there.
 ---@param entity? hotcel.Entity With nil, it stays where it is.
 ---@param options? hotcel.FollowOptions
 function camera.follow(entity, options)
   expect.playing("`camera.follow`")
-  if entity ~= nil and not view.is_entity(entity) then
-    expect.refuse("camera.follow: `entity`", "an entity", entity)
+  if entity ~= nil then
+    view.expect_entity(entity, "camera.follow: `entity`")
   end
   options = FOLLOW(options)
   expect.length(options.smoothing or 0, "`smoothing`")
   following.start(entity and {
     entity = entity,
-    bounds = options.bounds and (options.bounds == true or numbers(options.bounds, 4, "`bounds`")),
-    dead_zone = numbers(options.dead_zone or { 0, 0 }, 2, "`dead_zone`"),
-    offset = numbers(options.offset or { 0, 0 }, 2, "`offset`"),
+    bounds = options.bounds and (options.bounds == true or expect.numbers(options.bounds, 4, "`bounds`")),
+    dead_zone = expect.numbers(options.dead_zone or { 0, 0 }, 2, "`dead_zone`"),
+    offset = expect.numbers(options.offset or { 0, 0 }, 2, "`offset`"),
     smoothing = options.smoothing or 0,
   })
+end
+
+---From screen pixels, such as the mouse's, to the world's.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function camera.to_world(x, y)
+  expect.number(x, "camera.to_world: `x`")
+  expect.number(y, "camera.to_world: `y`")
+  return camera.x + x / camera.zoom, camera.y + y / camera.zoom
+end
+
+---From the world's pixels to the screen's.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function camera.to_screen(x, y)
+  expect.number(x, "camera.to_screen: `x`")
+  expect.number(y, "camera.to_screen: `y`")
+  return (x - camera.x) * camera.zoom, (y - camera.y) * camera.zoom
 end
 
 ---Shakes the picture, ever less, without changing `x` and `y`. A weaker shake does not cut a stronger one short.

@@ -21,18 +21,28 @@ local draw = {}
 ---@field scale_y? number
 ---@field flip_x? boolean
 ---@field flip_y? boolean
+---@field flash? number How far it is turned to white, from 0 to 1.
 ---@field color? hotcel.Color Multiplies its colours.
 ---@field alpha? number From 0 to 1.
 
 ---@class hotcel.TextOptions
 ---@field align? "left"|"center"|"right" Which side of each line is at `x`. Default: `"left"`.
----@field scale? number The font is 6 x 12 pixels a character at 1.
+---@field font? hotcel.Font Default: the game's `font`, or else the built-in one, of 6 x 12 pixels a character.
+---@field scale? number
+---@field width? number Lines are broken to fit it.
+---@field reveal? number Only so many characters are shown, each where it will be in the whole text.
+---@field shadow? hotcel.Color
+---@field outline? hotcel.Color
 ---@field color? hotcel.Color Default: white.
 ---@field alpha? number From 0 to 1.
 
 ---@class hotcel.ShapeOptions
 ---@field outline? number|boolean Draws only the edge, this thick; `true` is 1.
 ---@field color? hotcel.Color Default: white.
+---@field alpha? number From 0 to 1.
+
+---@class hotcel.PanelOptions
+---@field color? hotcel.Color Multiplies its colours.
 ---@field alpha? number From 0 to 1.
 
 ---@class hotcel.LineOptions
@@ -42,7 +52,7 @@ local draw = {}
 
 local options_of = require("options")
 local SPRITE, TEXT = options_of("SpriteOptions"), options_of("TextOptions")
-local SHAPE, LINE = options_of("ShapeOptions"), options_of("LineOptions")
+local SHAPE, LINE, PANEL = options_of("ShapeOptions"), options_of("LineOptions"), options_of("PanelOptions")
 
 local ALIGNMENTS = { left = 0, center = 0.5, centre = 0.5, right = 1 }
 local WHITE = 0xffffffff
@@ -118,25 +128,65 @@ function draw.sprite(name, x, y, options)
   local scale_x = number(options.scale_x, scale, "`scale_x`") * sign(options.flip_x, "`flip_x`")
   local scale_y = number(options.scale_y, scale, "`scale_y`") * sign(options.flip_y, "`flip_y`")
   local time, angle = number(options.time, run.world_clock.now / catalog.tick_rate, "`time`"), number(options.angle, 0, "`angle`")
-  check_room(call.draw_sprite(simulation, id, x, y, time, angle, scale_x, scale_y, paint(options)))
+  check_room(call.draw_sprite(simulation, id, x, y, time, angle, scale_x, scale_y, number(options.flash, 0, "`flash`"), paint(options)))
 end
 
----Text in the built-in font, by its top. It has the Latin, Greek and Cyrillic alphabets.
+---A sprite stretched over a rectangle, all but the borders that its `nine_slice` gives.
+---@param name hotcel.Sprite
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param options? hotcel.PanelOptions|hotcel.Color
+function draw.panel(name, x, y, w, h, options)
+  expect_drawing()
+  local id = expect.id(catalog.sprites, name, "draw.panel: `name`")
+  expect.number(x, "draw.panel: `x`")
+  expect.number(y, "draw.panel: `y`")
+  expect.length(w, "draw.panel: `w`")
+  expect.length(h, "draw.panel: `h`")
+  check_room(call.draw_panel(simulation, id, x, y, w, h, paint(PANEL(options))))
+end
+
+---@param options hotcel.TextOptions
+---@return integer font
+---@return number scale
+---@return number width
+local function setting(options)
+  expect.length(options.width or 0, "`width`")
+  local font = options.font == nil and -1 or expect.id(catalog.fonts, options.font, "`font`")
+  return font, number(options.scale, 1, "`scale`"), options.width or math.huge
+end
+
+---Text, by its top.
 ---@param text string|number `\n` starts a new line.
 ---@param x number
 ---@param y number
 ---@param options? hotcel.TextOptions|hotcel.Color
 function draw.text(text, x, y, options)
   expect_drawing()
-  if type(text) == "number" then
-    text = tostring(text)
-  end
-  expect.type(text, "string", "draw.text: `text`")
+  text = expect.text(text, "draw.text: `text`")
   expect.number(x, "draw.text: `x`")
   expect.number(y, "draw.text: `y`")
   options = TEXT(options)
   local align = ALIGNMENTS[options.align or "left"] or expect.unknown("alignment", options.align, ALIGNMENTS)
-  check_room(call.draw_text(simulation, text, #text, x, y, number(options.scale, 1, "`scale`"), align, paint(options)))
+  local font, scale, width = setting(options)
+  local shadow = options.shadow and expect.color(options.shadow, "`shadow`") or 0
+  local edge = options.outline and expect.color(options.outline, "`outline`") or 0
+  local reveal = number(options.reveal, math.huge, "`reveal`")
+  check_room(call.draw_text(simulation, text, #text, font, scale, width, x, y, align, reveal, shadow, edge, paint(options)))
+end
+
+---The room that `draw.text` takes with the same options. This one works in any callback.
+---@param text string|number
+---@param options? hotcel.TextOptions
+---@return number w
+---@return number h
+function draw.measure(text, options)
+  expect.playing("`draw.measure`")
+  text = expect.text(text, "draw.measure: `text`")
+  call.measure(simulation, text, #text, setting(TEXT(options)))
+  return call.answered(simulation, 0), (call.answered(simulation, 1))
 end
 
 ---A rectangle, by its top left.
@@ -184,6 +234,42 @@ function draw.line(x1, y1, x2, y2, options)
   options = LINE(options)
   local width = math.max(number(options.width, 1, "`width`"), 0)
   check_room(call.draw_line(simulation, x1, y1, x2, y2, width, paint(options)))
+end
+
+---Keeps what is drawn inside a rectangle, and inside any earlier clip, until `unclip` or the callback's end.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+function draw.clip(x, y, w, h)
+  expect_drawing()
+  expect.number(x, "draw.clip: `x`")
+  expect.number(y, "draw.clip: `y`")
+  expect.length(w, "draw.clip: `w`")
+  expect.length(h, "draw.clip: `h`")
+  check_room(call.clip(simulation, x, y, w, h))
+end
+
+---Ends the last clip.
+function draw.unclip()
+  expect_drawing()
+  if call.unclip(simulation) == 0 then
+    expect.fail("draw.unclip: there is no clip")
+  end
+end
+
+---Sets how what follows mixes with what is behind, until the callback's end.
+---@param blend hotcel.Blend
+function draw.blend(blend)
+  expect_drawing()
+  call.set_blend(simulation, expect.id(catalog.blends, blend, "draw.blend: `blend`"))
+end
+
+---Draws what follows through a shader, until the callback's end.
+---@param shader? hotcel.Shader With nil, through none.
+function draw.shader(shader)
+  expect_drawing()
+  call.set_shader(simulation, shader == nil and -1 or expect.id(catalog.shaders, shader, "draw.shader: `shader`"))
 end
 
 namespace.declare("draw", draw)

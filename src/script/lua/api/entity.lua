@@ -2,7 +2,9 @@ local attachments = require("attachments")
 local catalog = require("catalog")
 local entities = require("entities")
 local expect = require("expect")
+local host = require("host")
 local native = require("native")
+local set_uniforms = require("uniforms")
 local view = require("view")
 
 local C = native.columns
@@ -13,14 +15,7 @@ local C = native.columns
 ---@field [any] any
 local Entity = view.methods
 
----@param value any
----@param what string
-local function expect_entity(value, what)
-  if not view.is_entity(value) then
-    expect.refuse(what, "an entity", value)
-  end
-end
-
+local expect_entity = view.expect_entity
 local SELF = "`self` (call methods with `:`, not `.`)"
 
 ---Takes it out of the world at once. Its `on_remove` follows at the tick's end.
@@ -95,6 +90,25 @@ function Entity:teleport(x, y)
   if slot then
     C.was_x[slot], C.was_y[slot] = x, y
   end
+end
+
+---Plays its sprite again from the first frame. Setting `sprite` to the one that it has does not.
+function Entity:restart_animation()
+  expect_entity(self, SELF)
+  local slot = view.slot_of(self)
+  if slot then
+    native.call.restart_animation(native.simulation, slot)
+  end
+end
+
+---Sets some of its shader's uniforms, for this entity alone.
+---@param values table<string, any> A number for a `float`, and a list of numbers or a colour for a vector.
+function Entity:set_uniforms(values)
+  expect_entity(self, SELF)
+  if not self.shader then
+    expect.fail("set_uniforms: this entity has no `shader`")
+  end
+  set_uniforms(self.shader, values, host.set_own_uniform, self.id)
 end
 
 ---Keeps its centre at a distance from another entity's, after each tick's motion. It flips with the other,

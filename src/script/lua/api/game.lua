@@ -3,6 +3,7 @@ local expect = require("expect")
 local host = require("host")
 local namespace = require("namespace")
 local run = require("run")
+local transitions = require("transitions")
 
 ---The game as a whole.
 ---@class hotcel.Game
@@ -10,20 +11,27 @@ local run = require("run")
 ---@field tick integer Counts the ticks: 1 in the first `update`. Read only.
 ---@field time number `tick` in seconds. Read only.
 ---@field level hotcel.Level The level that is being played. Read only.
+---@field in_transition boolean Whether the screen is being covered or uncovered. Read only.
 local game = {}
 
 ---Enters a level, or starts this one again, at the tick's end.
 ---@param level hotcel.Level
 ---@param args? any Passed to the `init` of the level's script.
-function game.go(level, args)
+---@param transition? hotcel.Transition The world stands still while this covers the screen, and the level begins once it has.
+function game.go(level, args, transition)
   expect.playing("`game.go`")
   expect.id(catalog.levels, level, "game.go: `level`")
-  run.next_level = { name = level, args = args }
+  if transition == nil then
+    run.next_level = { name = level, args = args }
+  else
+    transitions.begin(catalog.transitions.items[expect.id(catalog.transitions, transition, "game.go: `transition`")], { name = level, args = args })
+  end
 end
 
 ---Ends the program at the tick's end.
 function game.quit()
   expect.playing("`game.quit`")
+  run.has_quit = true
   host.quit()
 end
 
@@ -39,6 +47,9 @@ namespace.declare("game", game, {
   end,
   level = function()
     return run.level
+  end,
+  in_transition = function()
+    return transitions.passage ~= nil
   end,
 }, {
   state = function(state)

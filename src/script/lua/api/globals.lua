@@ -3,6 +3,7 @@ local expect = require("expect")
 local faults = require("faults")
 local host = require("host")
 local modules = require("modules")
+local phrases = require("phrases")
 local schedule = require("schedule")
 
 ---The other globals. [Scripts](scripts.md) lists what Lua's own libraries have.
@@ -18,6 +19,33 @@ function globals.wait(seconds)
   end
   expect.length(seconds or 0, "wait: `seconds`")
   coroutines.yield(seconds)
+end
+
+---@param phrase string
+---@param values table?
+---@return string
+local function filled(phrase, values)
+  return (string.gsub(phrase, "{([%w_]+)}", function(name)
+    return values and expect.text(values[name], "tr: the value for `{" .. name .. "}`")
+  end))
+end
+
+---A phrase in the player's language, or else in the game's own.
+---@param key hotcel.Phrase
+---@param values? table<string, string|number> What stands for each `{name}` in it.
+---@return any phrase A string, or an array of them if it is declared as a list.
+function globals.tr(key, values)
+  expect.playing("`tr`")
+  expect.type(values or {}, "table", "tr: `values`")
+  local phrase = phrases.find(key) or expect.unknown("phrase", key, phrases.own_language().phrases)
+  if type(phrase) == "string" then
+    return filled(phrase, values)
+  end
+  local lines = {}
+  for index, line in ipairs(phrase --[[@as string[] ]]) do
+    lines[index] = filled(line, values)
+  end
+  return lines
 end
 
 ---Writes a line to standard output, at the tick's end.

@@ -1,51 +1,102 @@
 local catalog = require("catalog")
 local expect = require("expect")
+local host = require("host")
 local namespace = require("namespace")
 local native = require("native")
+local order = require("sandbox.order")
+local preferences = require("preferences")
 
 local call, simulation = native.call, native.simulation
 
----The player's input in this tick. Actions are declared under `[input]` in `game.toml`.
+---The players' input in this tick. Actions are declared under `[input]` in `game.toml`. A `player` is from 1 to 4,
+---and has the pad of that number; without one, anyone's input counts.
 ---@class hotcel.Input
+---@field keyboard_player integer Who has the keyboard and mouse as well. Default: 1.
 local input = {}
 
----@param action any
+---@param player any
 ---@return integer
-local function action_id(action)
+local function player_number(player)
   expect.playing("`input`")
-  return expect.id(catalog.actions, action, "`action`")
+  if player ~= nil and (type(player) ~= "number" or player % 1 ~= 0 or player < 1 or player > host.pads) then
+    expect.refuse("`player`", "a whole number from 1 to " .. host.pads, player)
+  end
+  return player or 0
+end
+
+---@param question function
+---@param action any
+---@param player any
+---@return number
+local function ask(question, action, player)
+  player = player_number(player)
+  return (question(simulation, expect.id(catalog.actions, action, "`action`"), player))
 end
 
 ---Whether it is held. A tap shorter than a tick is down for one tick.
 ---@param action hotcel.Action
+---@param player? integer
 ---@return boolean down
-function input.down(action)
-  return call.is_down(simulation, action_id(action)) ~= 0
+function input.down(action, player)
+  return ask(call.is_down, action, player) ~= 0
 end
 
 ---Whether it went down since the last tick.
 ---@param action hotcel.Action
+---@param player? integer
 ---@return boolean pressed
-function input.pressed(action)
-  return call.was_pressed(simulation, action_id(action)) ~= 0
+function input.pressed(action, player)
+  return ask(call.was_pressed, action, player) ~= 0
 end
 
 ---Whether it was let go since the last tick.
 ---@param action hotcel.Action
+---@param player? integer
 ---@return boolean released
-function input.released(action)
-  return call.was_released(simulation, action_id(action)) ~= 0
+function input.released(action, player)
+  return ask(call.was_released, action, player) ~= 0
+end
+
+---As `pressed`, and while it is held, again after 0.4 seconds and then every 0.08.
+---@param action hotcel.Action
+---@param player? integer
+---@return boolean repeated
+function input.repeated(action, player)
+  return ask(call.was_repeated, action, player) ~= 0
+end
+
+---How far it is pushed: a stick's direction or a trigger past the dead zone, or else all or nothing.
+---@param action hotcel.Action
+---@param player? integer
+---@return number strength From 0 to 1.
+function input.strength(action, player)
+  return (ask(call.strength, action, player))
 end
 
 ---Two opposite actions as one number.
 ---@param negative hotcel.Action
 ---@param positive hotcel.Action
----@return number axis -1, 0 or 1.
-function input.axis(negative, positive)
-  return call.is_down(simulation, action_id(positive)) - call.is_down(simulation, action_id(negative))
+---@param player? integer
+---@return number axis From -1 to 1.
+function input.axis(negative, positive, player)
+  return ask(call.strength, positive, player) - ask(call.strength, negative, player)
 end
 
----Where the pointer is, in screen pixels. For the world's, divide by `camera.zoom` and add `camera.x` and `camera.y`.
+---Hides the action's buttons that are down from every action, until they are let go.
+---@param action hotcel.Action
+---@param player? integer
+function input.consume(action, player)
+  ask(call.consume, action, player)
+end
+
+---Whether a pad is plugged in.
+---@param player? integer
+---@return boolean plugged_in
+function input.has_pad(player)
+  return call.has_pad(simulation, player_number(player)) ~= 0
+end
+
+---Where the pointer is, in screen pixels. `camera.to_world` gives the world's.
 ---@return number x
 ---@return number y
 function input.mouse()
@@ -53,6 +104,62 @@ function input.mouse()
   return call.mouse(simulation, 0), (call.mouse(simulation, 1))
 end
 
-namespace.declare("input", input)
+---How many notches the wheel has turned since the last tick.
+---@return number up
+---@return number right
+function input.wheel()
+  expect.playing("`input`")
+  return call.wheel(simulation, 1), (call.wheel(simulation, 0))
+end
+
+---The text that has been typed since the last tick, by the keyboard's own layout.
+---@return string text
+function input.typed()
+  expect.playing("`input`")
+  return host.typed()
+end
+
+---A key or button that went down since the last tick, whether an action has it or not.
+---@return hotcel.Button? button
+function input.any_pressed()
+  expect.playing("`input`")
+  for button, state in order.pairs(host.buttons_down()) do
+    if state == "pressed" then
+      return button
+    end
+  end
+end
+
+---An action's keys and buttons.
+---@param action hotcel.Action
+---@return hotcel.Button[] buttons
+function input.bindings(action)
+  expect.playing("`input`")
+  return host.bindings(expect.id(catalog.actions, action, "input.bindings: `action`"))
+end
+
+---Gives an action the player's own keys and buttons, which are kept between runs.
+---@param action hotcel.Action
+---@param buttons? hotcel.Button[] With nil, those of `game.toml` again.
+function input.rebind(action, buttons)
+  expect.playing("`input`")
+  expect.id(catalog.actions, action, "input.rebind: `action`")
+  expect.type(buttons or {}, "table", "input.rebind: `buttons`")
+  local names = {}
+  for index, button in ipairs(buttons or {}) do
+    names[index] = catalog.buttons.items[expect.id(catalog.buttons, button, "input.rebind: a button")].name
+  end
+  preferences.rebind(action, buttons and names)
+end
+
+namespace.declare("input", input, {
+  keyboard_player = function()
+    return (call.keyboard_player(simulation))
+  end,
+}, {
+  keyboard_player = function(player)
+    call.set_keyboard_player(simulation, player_number(player or false))
+  end,
+})
 
 return input

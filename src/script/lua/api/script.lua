@@ -42,6 +42,13 @@ function Script:on_leave(other) end
 ---@param source hotcel.Entity? What dealt the damage, unless a script set `health`.
 function Script:on_death(source) end
 
+---A frame that is listed in its sprite's `events` has begun.
+---@param event string
+function Script:on_animation_event(event) end
+
+---Being `persistent`, it has come along to a level. Called after the `init` of all that is placed there.
+function Script:on_new_level() end
+
 ---A sprite that does not loop has shown its last frame in full.
 function Script:on_animation_end() end
 

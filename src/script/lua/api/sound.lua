@@ -3,6 +3,7 @@ local expect = require("expect")
 local host = require("host")
 local namespace = require("namespace")
 local options_of = require("options")
+local preferences = require("preferences")
 local run = require("run")
 
 ---Effects. Without a window or a sound device, all of this works and is silent.
@@ -32,7 +33,7 @@ local OPTIONS, VOICE = options_of("SoundOptions"), { __index = Voice, __metatabl
 ---Kept apart from the tables that games hold.
 ---@type table<hotcel.Voice, Playing>
 local states = setmetatable({}, { __mode = "k" })
-local last_id, bus_volumes = 0, {}
+local last_id = 0
 ---@type Playing?
 local piece
 
@@ -87,15 +88,14 @@ function sound.play(name, options)
   return voice
 end
 
----Sets the player's share of a bus's volume, which multiplies what `game.toml` declares.
+---Sets the player's share of a bus's volume, which multiplies what `game.toml` declares. It is kept between runs.
 ---@param bus hotcel.Bus
 ---@param volume number From 0 to 1.
 function sound.set_volume(bus, volume)
   expect.playing("sound")
   expect.id(catalog.buses, bus, "sound.set_volume: `bus`")
   expect.between(volume, 0, 1, "sound.set_volume: `volume`")
-  bus_volumes[bus] = volume
-  host.set_bus(bus, volume)
+  preferences.set_volume(bus, volume)
 end
 
 ---What `set_volume` last set, or 1.
@@ -104,7 +104,7 @@ end
 function sound.volume(bus)
   expect.playing("sound")
   expect.id(catalog.buses, bus, "sound.volume: `bus`")
-  return bus_volumes[bus] or 1
+  return preferences.chosen.volumes[bus] or 1
 end
 
 ---@param voice any

@@ -6,14 +6,16 @@ local faults = require("faults")
 local namespace = require("namespace")
 local native = require("native")
 local nesting = require("nesting")
+local run = require("run")
 
 local call, simulation, by_slot = native.call, native.simulation, entities.by_slot
 
 ---The level that is being played. Queries return arrays in spawn order, and without a tag they take
 ---every entity.
 ---@class hotcel.World
----@field width number The level's width. Read only.
+---@field width number The level's width: infinite if it is `unbounded`. Read only.
 ---@field height number The level's height. Read only.
+---@field time number Seconds that entities have lived through since the game began, so without pauses. Read only.
 ---@field time_scale number How fast entities and tiles live, from 0 to 100: their `update`, timers, lifetimes, motion, contacts and animation. Each level starts at 1.
 local world = {}
 
@@ -244,7 +246,9 @@ local PATH = require("options")("PathOptions")
 ---@return table[]? points `{ x = ..., y = ... }` for the centre of each cell after the start's. Nil if there is no route.
 function world.path(x1, y1, x2, y2, options)
   expect_two_points(x1, y1, x2, y2)
-  local count = call.path(simulation, x1, y1, x2, y2, PATH(options).diagonals == false and 0 or 1)
+  local diagonals = PATH(options).diagonals
+  expect.type(diagonals or false, "boolean", "`diagonals`")
+  local count = call.path(simulation, x1, y1, x2, y2, diagonals == false and 0 or 1)
   local points = {}
   for index = 1, count / 2 do
     points[index] = { x = answered(index * 2 - 1), y = answered(index * 2) }
@@ -297,6 +301,9 @@ end
 namespace.declare("world", world, {
   time_scale = function()
     return (call.time_scale(simulation))
+  end,
+  time = function()
+    return run.world_clock.now / catalog.tick_rate
   end,
   width = function()
     return (call.level_size(simulation, 0))

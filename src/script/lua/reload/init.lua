@@ -13,6 +13,7 @@ local pair_editions = require("reload.pairing")
 local replace_functions = require("reload.heap")
 local run = require("run")
 local schedule = require("schedule")
+local transitions = require("transitions")
 local tweens = require("tweens")
 
 local reload = {}
@@ -92,7 +93,7 @@ local function merge(live, staged, outcome)
     schedule.cancel_where(function(timer)
       return faults.was_halted_at(timer.beat)
     end)
-    local in_play = { entities.by_slot, entities.removals, schedule.due, tweens.running, run, directors.game, directors.level, directors.level_args }
+    local in_play = { entities.by_slot, entities.removals, schedule.due, tweens.running, run, directors.game, directors.level, directors.level_args, transitions.passage }
     replace_functions({ staged.globals, staged.modules, staged.locals, staged.baseline.roots, in_play }, merged.replacement, revision, outcome.stale)
     -- No further edit could reach its code.
     schedule.cancel_where(function(timer)

@@ -56,12 +56,14 @@ function base.string.rep(text, count, separator)
   return string.rep(text, count, separator)
 end
 
+---A fraction from 0 up to 1, as `math.random` gives it for these arguments.
+---@param fraction number
 ---@param low number?
 ---@param high number?
 ---@return number
-function base.math.random(low, high)
+function sandbox.within(fraction, low, high)
   if low == nil and high == nil then
-    return (random(simulation))
+    return fraction
   elseif high == nil then
     low, high = 1, low
   end
@@ -71,7 +73,15 @@ function base.math.random(low, high)
   if low > high then
     expect.fail(string.format("math.random: there is no whole number from %.14g to %.14g", low, high))
   end
-  return low + floor(random(simulation) * (high - low + 1))
+  return low + floor(fraction * (high - low + 1))
+end
+local within = sandbox.within
+
+---@param low number?
+---@param high number?
+---@return number
+function base.math.random(low, high)
+  return (within(random(simulation), low, high))
 end
 
 ---@param seed number

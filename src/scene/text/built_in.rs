@@ -1,4 +1,4 @@
-//! The built-in font, and laying text out in it.
+//! The built-in font.
 //!
 //! The glyphs are the public-domain X11 "fixed" 6 x 12, as `embedded-graphics` carries them.
 
@@ -9,8 +9,7 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{self, MonoFont, mapping};
 use embedded_graphics::prelude::{OriginDimensions, Point};
 
-use super::quad::Quad;
-use crate::content::{Image, ImageId};
+use crate::content::{Bitmap, Face, Font, Glyph, Image, ImageId};
 use crate::geom::Color;
 
 pub const IMAGE: ImageId = ImageId::MAX;
@@ -33,13 +32,10 @@ const ALPHABETS: [(&MonoFont, &mapping::StrGlyphMapping); 7] = [
     (&mono_font::iso_8859_7::FONT_6X12, &mapping::ISO_8859_7),
 ];
 
-struct Font {
-    image: Arc<Image>,
-    /// Each character's cell in the image. Cell 0 holds the white pixel.
-    cells: HashMap<char, u32>,
-}
+const ASCENT: f32 = 10.0;
 
-static FONT: LazyLock<Font> = LazyLock::new(|| {
+static FONT: LazyLock<(Arc<Image>, Font)> = LazyLock::new(|| {
+    // Cell 0 holds the white pixel.
     let mut cells = HashMap::new();
     let mut glyphs = Vec::new();
     for (font, mapping) in ALPHABETS {
@@ -65,7 +61,21 @@ static FONT: LazyLock<Font> = LazyLock::new(|| {
             }
         }
     }
-    Font { image: Arc::new(image), cells }
+    let glyphs = cells.into_iter().map(|(character, cell)| {
+        let [x, y] = corner(cell, COLUMNS);
+        (
+            character,
+            Glyph::new(
+                IMAGE,
+                [x, y, WIDTH, HEIGHT].map(|pixels| pixels as u16),
+                [0.0, -ASCENT],
+                GLYPH_SIZE[0],
+            ),
+        )
+    });
+    let bitmap =
+        Bitmap { glyphs: glyphs.collect(), ascent: ASCENT, line_height: GLYPH_SIZE[1], ..Bitmap::default() };
+    (Arc::new(image), Font::of(Face::Bitmap(Arc::new(bitmap))))
 });
 
 fn corner(cell: u32, columns: u32) -> [u32; 2] {
@@ -73,30 +83,9 @@ fn corner(cell: u32, columns: u32) -> [u32; 2] {
 }
 
 pub fn image() -> &'static Arc<Image> {
-    &FONT.image
+    &FONT.0
 }
 
-#[derive(Clone, Copy)]
-pub struct TextStyle {
-    pub color: Color,
-    pub scale: f32,
-    /// The fraction of each line's width that lies left of x: 0, 0.5 or 1.
-    pub align: f32,
-}
-
-/// Adds a quad for each visible character. One that the font lacks shows as `?`.
-pub fn lay_out(text: &str, [x, y]: [f32; 2], style: TextStyle, quads: &mut Vec<Quad>) {
-    let size = GLYPH_SIZE.map(|side| side * style.scale);
-    for (row, line) in text.lines().enumerate() {
-        let left = x - (line.chars().count() as f32 * size[0] * style.align).floor();
-        for (column, character) in
-            line.chars().enumerate().filter(|(_, character)| !character.is_whitespace())
-        {
-            let cell = *FONT.cells.get(&character).unwrap_or_else(|| &FONT.cells[&'?']);
-            let [source_x, source_y] = corner(cell, COLUMNS);
-            let top_left = [left + column as f32 * size[0], y + row as f32 * size[1]];
-            let source = [source_x, source_y, WIDTH, HEIGHT].map(|pixels| pixels as u16);
-            quads.push(Quad { source, ..Quad::solid(top_left, size, style.color) });
-        }
-    }
+pub fn font() -> &'static Font {
+    &FONT.1
 }
