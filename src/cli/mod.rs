@@ -4,6 +4,7 @@ mod check;
 mod new;
 mod pack;
 mod run;
+mod test;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     New(new::New),
     /// Report every fault that can be found without playing
     Check(check::Check),
+    /// Run a game's tests, without a window
+    Test(test::Test),
     /// Make the one executable that players get
     Pack(pack::Pack),
 }
@@ -50,6 +53,7 @@ pub fn main() -> ExitCode {
                 Command::Run(command) => command.run(),
                 Command::New(command) => command.run(),
                 Command::Check(command) => command.run(),
+                Command::Test(command) => command.run(),
                 Command::Pack(command) => command.run(),
             }
         }

@@ -15,7 +15,7 @@ pub fn settings() -> [(String, String); 2] {
         ["io", "ffi", "jit", "jit.profile", "jit.util", "string.buffer", "table.new", "table.clear"];
     let lua = json!({
         "runtime.version": "LuaJIT",
-        "runtime.path": ["scripts/?.lua", "scripts/?/init.lua"],
+        "runtime.path": ["scripts/?.lua", "scripts/?/init.lua", "?.lua"],
         "runtime.builtin": serde_json::Map::from_iter(disabled.map(|library| (library.into(), "disable".into()))),
         "workspace.library": [FOLDER],
         "workspace.checkThirdParty": false,

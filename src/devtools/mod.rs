@@ -3,3 +3,4 @@
 pub mod editor;
 pub mod overlay;
 pub mod reference;
+pub mod testing;

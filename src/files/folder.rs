@@ -14,6 +14,7 @@ const LARGEST_FILE: u64 = 256 << 20;
 
 pub struct Folder {
     root: PathBuf,
+    has_tests: bool,
     last_read: BTreeMap<String, (Stamp, Bytes)>,
 }
 
@@ -22,7 +23,11 @@ type Stamp = (Option<SystemTime>, u64);
 
 impl Folder {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), last_read: BTreeMap::new() }
+        Self { root: root.to_owned(), has_tests: false, last_read: BTreeMap::new() }
+    }
+
+    pub fn with_tests(root: &Path) -> Self {
+        Self { has_tests: true, ..Self::new(root) }
     }
 
     pub fn root(&self) -> &Path {
@@ -60,7 +65,7 @@ impl Folder {
 
     fn list(&self, faults: &mut Faults) -> Vec<(String, PathBuf)> {
         let mut found = vec![(SETTINGS.to_owned(), self.root.join(SETTINGS))];
-        for folder in FOLDERS {
+        for folder in FOLDERS.into_iter().chain(self.has_tests.then_some(super::TESTS)) {
             let walk = WalkDir::new(self.root.join(folder)).follow_links(true).into_iter();
             for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
                 match entry {

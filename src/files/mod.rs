@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Location, Place, Source};
 
 pub const SETTINGS: &str = "game.toml";
 pub const FOLDERS: [&str; 3] = ["assets", "levels", "scripts"];
+const TESTS: &str = "tests";
 
 /// What a file is to the game. A file with no role is never read, watched or packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +24,13 @@ pub enum Role {
     Shader,
     Level,
     Script,
+    /// Only `hotcel test` reads this and the next.
+    Test,
+    TestData,
 }
 
 /// Each role's folder and extensions.
-const ROLES: [(Role, &str, &[&str]); 7] = [
+const ROLES: [(Role, &str, &[&str]); 9] = [
     (Role::Declarations, "assets", &["toml"]),
     (Role::Image, "assets", &["png"]),
     (Role::Sound, "assets", &["wav", "ogg", "mp3", "flac"]),
@@ -34,6 +38,8 @@ const ROLES: [(Role, &str, &[&str]); 7] = [
     (Role::Shader, "assets", &["glsl", "frag"]),
     (Role::Level, "levels", &["toml"]),
     (Role::Script, "scripts", &["lua"]),
+    (Role::Test, TESTS, &["lua"]),
+    (Role::TestData, TESTS, &["png"]),
 ];
 
 impl Role {

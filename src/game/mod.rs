@@ -33,6 +33,13 @@ pub struct Start {
     pub saves: Store,
 }
 
+impl Start {
+    /// The same game in every run: its date is in the year 2000.
+    pub fn fixed(seed: u64) -> Self {
+        Self { seed, time: 946_684_800, ..Self::default() }
+    }
+}
+
 pub struct Game {
     scripts: Scripts,
     sim: Rc<RefCell<Simulation>>,
@@ -83,6 +90,23 @@ impl Game {
         self.enter(level.unwrap_or_default(), true);
         self.sim.borrow_mut().canvas.clear();
         (self.faults, self.scene_is_current) = (self.scripts.take_faults(), false);
+    }
+
+    /// Enters a level between two ticks.
+    pub fn go_now(&mut self, level: &str) {
+        if let Some(level) = self.content().levels.get_index_of(level) {
+            self.enter(level, false);
+            self.sim.borrow_mut().canvas.clear();
+            self.scene_is_current = false;
+            self.faults.extend(self.scripts.take_faults());
+        }
+    }
+
+    /// Runs some Lua between two ticks. An error in it pauses the game.
+    pub fn with_scripts<T>(&mut self, run: impl FnOnce(&Scripts) -> T) -> T {
+        let result = run(&self.scripts);
+        self.faults.extend(self.scripts.take_faults());
+        result
     }
 
     /// Lets go of all but the persistent entities, and returns those of them that have a name.

@@ -17,8 +17,6 @@ use crate::game::{Build, Game, Start};
 use crate::world::InputFrame;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-/// What `os.time` starts at when the seed is fixed: the year 2000.
-const FIXED_TIME: u64 = 946_684_800;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Options {
@@ -194,15 +192,16 @@ impl Player {
 
     fn start(&mut self, build: Build) -> Result<(), Faults> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let (seed, time) = self
-            .options
-            .seed
-            .map_or((now.as_nanos() as u64, now.as_secs()), |seed| (seed as u64, FIXED_TIME));
+        let start =
+            self.options.seed.map_or(
+                Start { seed: now.as_nanos() as u64, time: now.as_secs(), ..Start::default() },
+                |seed| Start::fixed(seed as u64),
+            );
         let folder = SaveFolder::of_game(&build.content.settings.id);
         let saves = folder.as_ref().map(SaveFolder::load).unwrap_or_default();
         self.game = Some(Game::load(
             build,
-            &Start { level: self.options.level.clone(), seed, time, saves },
+            &Start { level: self.options.level.clone(), saves, ..start },
             watchdog::watch,
         )?);
         self.saves = folder;

@@ -8,7 +8,7 @@ use super::host::ENGINE_LUA;
 use crate::content::fields::{self, DERIVED, STORED};
 
 /// In the order of the reference.
-pub(super) const FILES: [&str; 18] = [
+pub(super) const FILES: [&str; 19] = [
     "script",
     "entity",
     "timers",
@@ -27,6 +27,7 @@ pub(super) const FILES: [&str; 18] = [
     "random",
     "utf8",
     "globals",
+    "test",
 ];
 
 /// What games have of Lua's own globals (under "") and libraries. `lua/sandbox` replaces some of them.

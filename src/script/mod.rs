@@ -12,6 +12,7 @@ mod program;
 mod random;
 mod saved;
 mod simulation;
+mod testing;
 mod vm;
 
 use std::cell::RefCell;
@@ -24,6 +25,7 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Table};
 pub use outline::span_of;
 pub use program::{Program, Script};
 pub use simulation::Simulation;
+pub use testing::Request;
 pub use vm::Pulse;
 
 use crate::content::Content;

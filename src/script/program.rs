@@ -33,17 +33,28 @@ impl Program {
         let checker = std::cell::LazyCell::new(|| {
             Lua::new_with(StdLib::NONE, Default::default()).expect("out of memory")
         });
-        let scripts = files.with_role(Role::Script).filter_map(|(path, bytes)| {
-            let name = files::name_of(path);
-            let known = earlier
-                .0
-                .get(name)
-                .filter(|old| old.source.path == path && files::same_bytes(&old.bytes, bytes));
-            let script =
-                known.cloned().or_else(|| Script::compile(path, bytes, &checker, faults).map(Arc::new))?;
-            Some((name.to_owned(), script))
-        });
+        let scripts =
+            files.with_role(Role::Script).chain(files.with_role(Role::Test)).filter_map(|(path, bytes)| {
+                let name = Self::name_of(path);
+                let known = earlier
+                    .0
+                    .get(name)
+                    .filter(|old| old.source.path == path && files::same_bytes(&old.bytes, bytes));
+                let script = known
+                    .cloned()
+                    .or_else(|| Script::compile(path, bytes, &checker, faults).map(Arc::new))?;
+                Some((name.to_owned(), script))
+            });
         Self(scripts.collect())
+    }
+
+    /// A test's name keeps its folder.
+    pub fn name_of(path: &str) -> &str {
+        if Role::of(path) == Some(Role::Test) {
+            &path[..path.len() - ".lua".len()]
+        } else {
+            files::name_of(path)
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<Script>> {
@@ -71,7 +82,7 @@ impl Program {
     pub fn by_path(&self, path: &str) -> Option<&Arc<Script>> {
         match path.strip_prefix("...") {
             Some(end) => self.0.values().find(|script| script.source.path.ends_with(end)),
-            None => self.0.get(files::name_of(path)).filter(|script| script.source.path == path),
+            None => self.0.get(Self::name_of(path)).filter(|script| script.source.path == path),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use hotcel::diagnostic::render;
 use hotcel::files::Files;
 use hotcel::files::folder::Folder;
-use hotcel::game::{Builder, Start};
+use hotcel::game::Builder;
 
-use crate::support::Play;
 use crate::support::folder::ROOT;
 
 pub fn examples() -> Vec<String> {
@@ -26,11 +26,6 @@ pub fn read(root: &Path) -> Files {
     Folder::new(root).read(&Default::default()).unwrap()
 }
 
-fn count(play: &Play, kind: &str) -> usize {
-    let world = play.game.world();
-    world.entities.live().filter(|&slot| world.kind_name(slot) == kind).count()
-}
-
 #[test]
 fn no_game_has_a_warning() {
     for root in games() {
@@ -39,72 +34,18 @@ fn no_game_has_a_warning() {
 }
 
 #[test]
-fn the_shooter_goes_from_its_title_to_game_over_and_starts_again() {
-    let mut play = Play::start(read(Path::new(ROOT)), &Start::default());
-    let press_start = |play: &mut Play| {
-        play.press("enter");
-        play.release("enter");
-        play.run(120);
-    };
-    play.run(300);
-    assert_eq!(play.game.world().level_name(), "title");
-    press_start(&mut play);
-    assert_eq!((play.game.world().level_name().to_owned(), count(&play, "player")), ("flight".into(), 1));
-    play.run(3000);
-    assert_eq!(count(&play, "player"), 0);
-    press_start(&mut play);
-    assert_eq!(count(&play, "player"), 1);
-}
-
-#[test]
-fn the_shooters_boss_can_be_beaten() {
-    let mut play =
-        Play::start(read(Path::new(ROOT)), &Start { level: Some("flight".into()), ..Start::default() });
-    play.edit(
-        "scripts/player.lua",
-        "\nreturn Player",
-        "\nfunction Player:on_damage() return 0 end\nreturn Player",
-    );
-    play.press("z");
-    let mut met_the_boss = false;
-    for _ in 0..200 {
-        play.run(60);
-        met_the_boss |= count(&play, "boss") == 1;
-    }
-    assert!(met_the_boss && count(&play, "boss") == 0);
-}
-
-/// Each line of the file is a number of ticks, and the keys that are held for them.
-#[test]
-fn the_platformer_can_be_played_to_its_ending() {
-    let mut play = Play::start(read(&Path::new(ROOT).join("examples/platformer")), &Start::default());
-    for line in include_str!("platformer.keys").lines() {
-        let mut words = line.split_whitespace();
-        let (ticks, before) = (words.next().unwrap().parse().unwrap(), play.input.keys().held);
-        play.input.keys().release_all();
-        words.for_each(|key| play.press(key));
-        play.input.keys().struck = play.input.keys().struck.without(before);
-        play.run(ticks);
-    }
-    assert_eq!(play.game.world().level_name(), "ending");
-    assert_eq!(play.game.take_saves().len(), 1);
-}
-
-#[test]
-fn the_tennis_ball_stays_on_the_court_and_meets_all_four_edges() {
-    let mut play = Play::start(read(&Path::new(ROOT).join("examples/tennis")), &Start::default());
-    let (mut least, mut most) = ([f64::MAX; 2], [f64::MIN; 2]);
-    for _ in 0..3000 {
-        play.run(1);
-        let ball = play.game.world().entities.columns.rect(0);
-        assert_eq!([ball.w, ball.h], [30.0; 2]);
-        (least, most) = (
-            [least[0].min(ball.x), least[1].min(ball.y)],
-            [most[0].max(ball.right()), most[1].max(ball.bottom())],
-        );
-    }
-    for gap in [least[0], least[1], 300.0 - most[0], 400.0 - most[1]] {
-        assert!((0.0..5.0).contains(&gap), "{least:?} to {most:?}");
+fn every_games_own_tests_pass() {
+    let home = crate::support::folder::Folder::empty();
+    let runs: Vec<_> = games()
+        .into_iter()
+        .map(|root| {
+            home.command("test").arg(&root).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        })
+        .collect();
+    for run in runs {
+        let output = run.wait_with_output().unwrap();
+        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        assert!(output.status.success() && text.contains(" passed, 0 failed"), "{text}");
     }
 }
 

@@ -20,6 +20,7 @@ local run = require("run")
 local sandbox = require("sandbox")
 local schedule = require("schedule")
 local staging = require("reload.staging")
+local testing = require("testing")
 local transitions = require("transitions")
 local tweens = require("tweens")
 local values = require("values")
@@ -46,6 +47,9 @@ local engine = {
   ask_removable = phases.ask_removable,
   announce_removals = phases.announce_removals,
   draw = phases.draw,
+  list_tests = testing.list,
+  begin_test = testing.begin,
+  step_test = testing.step,
 }
 
 ---@type Edition?

@@ -5,4 +5,5 @@ mod new;
 mod pack;
 mod run;
 mod saves;
+mod test;
 mod window;

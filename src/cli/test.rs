@@ -1,0 +1,93 @@
+//! `hotcel test`.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::{GameFolder, Outcome};
+use crate::content::Image;
+use crate::devtools::testing::{self, Runner, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::files::folder::Folder;
+use crate::game::Builder;
+use crate::host::{terminal, watchdog};
+
+#[derive(clap::Args)]
+pub struct Test {
+    #[command(flatten)]
+    game: GameFolder,
+    /// Only the tests that have this in their file's name or their own
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    only: String,
+    /// Store what is drawn as the right picture, wherever a test looks at the screen
+    #[arg(long)]
+    update: bool,
+}
+
+impl Test {
+    pub fn run(self) -> Outcome {
+        let root = self.game.path()?;
+        let build = match Folder::with_tests(root)
+            .read(&HashSet::new())
+            .and_then(|files| Builder::default().build(&files))
+        {
+            Ok(build) => build,
+            Err(faults) => {
+                terminal::report(&faults);
+                return Ok(ExitCode::FAILURE);
+            }
+        };
+        let (runner, mut tally) =
+            (Runner { build: &build, updates: self.update, watch: watchdog::watch }, [0; 2]);
+        let mut conclude = |title: &str, verdict| tally[usize::from(!conclude(root, title, verdict))] += 1;
+        for path in testing::test_files(&build.files) {
+            match runner.list(path) {
+                Err(faults) => conclude(path, Verdict { faults, ..Verdict::default() }),
+                Ok(names) => {
+                    let titled = names.iter().map(|name| (format!("{path}: {name}"), name));
+                    titled
+                        .filter(|(title, _)| title.contains(&self.only))
+                        .for_each(|(title, name)| conclude(&title, runner.run(path, name)));
+                }
+            }
+        }
+        match tally {
+            [0, 0] if !self.only.is_empty() => {
+                return Err(Diagnostic::general(format!("no test has `{}` in its name", self.only)));
+            }
+            [0, 0] => terminal::say("there are no tests in `tests/`"),
+            [passed, failed] => terminal::print(format!("{passed} passed, {failed} failed\n").as_bytes()),
+        }
+        Ok(ExitCode::from(u8::from(tally[1] > 0)))
+    }
+}
+
+/// Tells of one test, and returns whether it has passed.
+fn conclude(root: &Path, title: &str, mut verdict: Verdict) -> bool {
+    for (path, picture) in verdict.pictures {
+        let stored = store(&root.join(&path), picture.as_ref());
+        verdict
+            .faults
+            .note(stored.map_err(|error| Diagnostic::in_file(&path, format!("cannot be written: {error}"))));
+    }
+    let has_passed = verdict.faults.is_empty();
+    terminal::print(&verdict.printed);
+    terminal::print(format!("{} {title}\n", if has_passed { "ok    " } else { "FAILED" }).as_bytes());
+    terminal::report(&verdict.faults);
+    has_passed
+}
+
+fn store(path: &Path, picture: Option<&Image>) -> image::ImageResult<()> {
+    let Some(picture) = picture else {
+        path.exists().then(|| fs::remove_file(path)).transpose()?;
+        return Ok(());
+    };
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let file = std::io::BufWriter::new(fs::File::create(path)?);
+    picture.write_with_encoder(image::codecs::png::PngEncoder::new_with_quality(
+        file,
+        image::codecs::png::CompressionType::Best,
+        image::codecs::png::FilterType::NoFilter,
+    ))
+}
