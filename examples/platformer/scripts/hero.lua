@@ -1,4 +1,5 @@
-local effects = require("shared.effects")
+local controls = require("shared.controls")
+local run = require("shared.run")
 
 local colors = data.colors
 
@@ -14,6 +15,15 @@ local function approach(value, target, step)
 end
 
 function Hero:init()
+  run.set_checkpoint(self)
+  camera.follow(self, { bounds = true, dead_zone = { 16, 32 }, smoothing = 0.12 })
+  self:every(0.03, self.leave_afterimage)
+  self:reset()
+end
+
+function Hero:reset()
+  self.health, self.visible = 1, true
+  self.dashing, self.was_falling = false, false
   self.gravity = self.fall_gravity
   self.facing = 1
   self.coyote_left = 0
@@ -23,13 +33,16 @@ function Hero:init()
 end
 
 function Hero:update(dt)
+  if not self.alive then
+    return
+  end
   self.coyote_left = self.on_ground and self.coyote_time or self.coyote_left - dt
   self.buffer_left = input.pressed("jump") and self.buffer_time or self.buffer_left - dt
   self.kick_left = self.kick_left - dt
 
   if not self.dashing then
     self.has_dash = self.has_dash or self.on_ground
-    self:run(dt)
+    self:steer(dt)
     self:fall()
     self:try_jump()
     self:try_dash()
@@ -42,12 +55,12 @@ function Hero:update(dt)
 end
 
 ---@param dt number
-function Hero:run(dt)
+function Hero:steer(dt)
   -- Steering at once would undo the kick off a wall.
   if self.kick_left > 0 then
     return
   end
-  local across = input.axis("left", "right")
+  local across = controls.across()
   local grip = self.on_ground and self.ground_grip or self.air_grip
   self.vx = approach(self.vx, across * self.run_speed, grip * dt)
   if across ~= 0 then
@@ -56,7 +69,7 @@ function Hero:run(dt)
 end
 
 function Hero:fall()
-  self.sliding = not self.on_ground and self.vy > 0 and self:wall_side() == input.axis("left", "right")
+  self.sliding = not self.on_ground and self.vy > 0 and self:wall_side() == controls.across()
   self.vy = math.min(self.vy, self.sliding and self.slide_speed or self.fall_speed)
   if not input.down("jump") then
     self.vy = math.max(self.vy, -self.jump_cut)
@@ -91,18 +104,18 @@ function Hero:jump()
   self.vy = -self.jump_speed
   self.coyote_left, self.buffer_left = 0, 0
   self:squash(0.7)
-  effects.dust(self)
+  particles.burst("dust", self.cx, self.y + self.h)
   sound.play("sounds/jump")
 end
 
 function Hero:try_dash()
   if self.has_dash and input.pressed("dash") then
-    self:task(self.dash)
+    self.dash_task = self:task(self.dash)
   end
 end
 
 function Hero:dash()
-  local across, down = input.axis("left", "right"), input.axis("up", "down")
+  local across, down = controls.across(), controls.down()
   if across == 0 and down == 0 then
     across = self.facing
   end
@@ -110,13 +123,16 @@ function Hero:dash()
   self:aim(math.deg(math.atan2(down, across)), self.dash_speed)
   camera.shake(2, 0.15)
   sound.play("sounds/dash")
-
-  local trail = self:every(0.03, effects.afterimage)
   wait(self.dash_time)
-  trail:cancel()
 
   self.dashing, self.gravity = false, self.fall_gravity
   self.vx, self.vy = self.vx / 2, self.vy / 2
+end
+
+function Hero:leave_afterimage()
+  if self.dashing then
+    world.spawn("afterimage", { x = self.x, y = self.y, w = self.w, h = self.h, flip_x = self.flip_x })
+  end
 end
 
 function Hero:animate()
@@ -134,7 +150,7 @@ function Hero:animate()
 
   if self.on_ground and self.was_falling then
     self:squash(1.3)
-    effects.dust(self)
+    particles.burst("dust", self.cx, self.y + self.h)
     sound.play("sounds/land")
   end
   self.was_falling = not self.on_ground and self.vy > 0
@@ -146,19 +162,30 @@ function Hero:squash(width)
   self:tween(0.15, { scale_x = 1, scale_y = 1 })
 end
 
-function Hero:on_hit(other)
-  if other:has_tag("lantern") then
-    other:light()
-  elseif other:has_tag("door") then
-    self.at_door = true
-  end
-end
-
 function Hero:on_death()
   world.hit_stop(0.12)
   camera.shake(4)
-  effects.ring(self.cx, self.cy, colors.red)
+  particles.burst("sparks", self.cx, self.cy, colors.red)
   sound.play("sounds/death")
+  game.state.deaths = game.state.deaths + 1
+
+  if self.dashing then
+    self.dash_task:cancel()
+  end
+  self.visible, self.dashing = false, false
+  self.vx, self.vy, self.gravity = 0, 0, 0
+  self:after(self.respawn_time, self.respawn)
+end
+
+function Hero:respawn()
+  local checkpoint = game.state.checkpoint
+  self:teleport(checkpoint.x - self.w / 2, checkpoint.floor - self.h)
+  self:reset()
+end
+
+-- It stays in the world while it is dead, to come back.
+function Hero:is_removable()
+  return false
 end
 
 return Hero

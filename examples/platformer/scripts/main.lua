@@ -7,7 +7,7 @@ local Main = {}
 
 function Main:init()
   run.reset()
-  music.play("music/dusk", { fade = 1, volume = 0.6 })
+  music.play("music/dusk", { fade = 1 })
 end
 
 return Main

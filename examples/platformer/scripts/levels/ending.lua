@@ -1,16 +1,15 @@
-local effects = require("shared.effects")
 local run = require("shared.run")
-local scenery = require("shared.scenery")
-local ui = require("shared.ui")
+local text = require("shared.text")
 
 local colors = data.colors
+local MIDDLE = 120 -- Of the sky to the left of the tower.
 
 ---@class Ending: hotcel.Timers
 local Ending = {}
 
 function Ending:init()
-  scenery.spawn()
-  self.is_record = run.finish()
+  self.seconds = run.seconds()
+  self.is_record = run.keep_best(self.seconds)
   self.best = run.best()
   self:task(self.light_beacon)
 end
@@ -19,29 +18,26 @@ function Ending:light_beacon()
   local beacon = assert(world.find("beacon"))
   beacon:tween(1, { alpha = 1 }, "in_quad")
   wait(1)
-  effects.ring(beacon.cx, beacon.cy, colors.gold)
+  particles.burst("sparks", beacon.cx, beacon.cy, colors.gold)
+  particles.stream("embers", beacon)
   sound.play("sounds/checkpoint")
   self.lit = true
 end
 
-function Ending:update()
-  -- Space also jumps, so a late jump must not skip the results.
-  if self.lit and input.pressed("start") then
-    game.go("title")
-  end
-end
-
 function Ending:draw_ui()
-  ui.center("THE BEACON BURNS", 120, 10, colors.gold, 2)
-  ui.center("Time " .. ui.clock(game.state.seconds), 120, 38, colors.white)
-  ui.center("Deaths " .. game.state.deaths, 120, 51, colors.white)
+  text.center("THE BEACON BURNS", MIDDLE, 10, colors.gold, 2)
+  text.center("Time " .. text.clock(self.seconds), MIDDLE, 38, colors.white)
+  text.center("Deaths " .. game.state.deaths, MIDDLE, 51, colors.white)
   if self.is_record then
-    ui.center("A new best!", 120, 64, colors.gold)
+    text.center("A new best!", MIDDLE, 64, colors.gold)
   elseif self.best then
-    ui.center("Best " .. ui.clock(self.best), 120, 64, colors.gold)
+    text.center("Best " .. text.clock(self.best), MIDDLE, 64, colors.gold)
   end
+  -- The button that accepts also jumps, so a late jump must not skip the results.
   if self.lit then
-    ui.prompt(camera.w / 2, 165)
+    ui.menu("ending", { x = MIDDLE, y = 86, anchor = { 0.5, 0 } }, function()
+      if ui.button("Back to title") then game.go("title", nil, "dusk") end
+    end)
   end
 end
 

@@ -1,32 +1,30 @@
+local controls = require("shared.controls")
 local run = require("shared.run")
-local scenery = require("shared.scenery")
-local ui = require("shared.ui")
+local text = require("shared.text")
 
 local colors = data.colors
+local MIDDLE = 120 -- Of the sky to the left of the tower.
+local CONTROLS = "{left}/{right} run  {jump} jump  {dash} dash  {pause} pause"
 
 ---@class Title: hotcel.Timers
 local Title = {}
 
 function Title:init()
-  scenery.spawn()
   self.best = run.best()
 end
 
-function Title:update()
-  if input.pressed("start") then
-    sound.play("sounds/menu", { pitch = 1.5 })
-    run.start()
-  end
-end
-
 function Title:draw_ui()
-  ui.center("LAST LIGHT", 120, 14, colors.gold, 3)
-  ui.center("Light the beacon before dark", 120, 50, colors.white)
-  ui.prompt(120, 70)
+  text.center("LAST LIGHT", MIDDLE, 10, colors.gold, 3)
+  text.center("Light the beacon before dark", MIDDLE, 46, colors.white)
+  text.center(controls.fill_in(CONTROLS), camera.w / 2, 165, colors.white)
   if self.best then
-    ui.center("Best " .. ui.clock(self.best), 120, 84, colors.white)
+    text.center("Best " .. text.clock(self.best), 276, 4, colors.gold)
   end
-  ui.center("ARROWS move   Z jump   X dash   ESC pause", camera.w / 2, 165, colors.white)
+  ui.menu("title", { x = MIDDLE, y = 66, anchor = { 0.5, 0 }, w = 80 }, function()
+    if ui.button("Play") then run.start() end
+    if ui.button("Options") then ui.open_options() end
+    if ui.button("Quit") then game.quit() end
+  end)
 end
 
 return Title

@@ -3,14 +3,20 @@
 local run = {}
 
 function run.reset()
-  game.state.seconds = 0
+  game.state.started = world.time
   game.state.deaths = 0
 end
 
 function run.start()
   run.reset()
   game.state.from_title = true
-  game.go(data.rooms[1].level)
+  game.go(data.rooms[1].level, nil, "dusk")
+end
+
+---`world.time` leaves out pauses, and so does this.
+---@return number
+function run.seconds()
+  return world.time - game.state.started
 end
 
 ---@return table room This level's entry in `data.rooms`.
@@ -37,12 +43,13 @@ function run.best()
 end
 
 ---Keeps the run's time if it is the best so far. One begun with `--level` does not count.
+---@param seconds number
 ---@return boolean is_record
-function run.finish()
-  if not game.state.from_title or game.state.seconds >= (run.best() or math.huge) then
+function run.keep_best(seconds)
+  if not game.state.from_title or seconds >= (run.best() or math.huge) then
     return false
   end
-  save.write("record", { seconds = game.state.seconds })
+  save.write("record", { seconds = seconds })
   return true
 end
 
