@@ -13,6 +13,7 @@ function Pickup:on_hit(player)
   player.weapon = math.min(player.weapon + self.upgrades, #data.weapons)
   score.add(self.points)
   effects.popup(self.label, self, data.colors.cyan)
+  sound.play("sounds/pickup")
   self:remove()
 end
 

@@ -8,19 +8,17 @@ local Player = {}
 
 function Player:init()
   self.reload_left = 0
-  self.shield_left = 0
   self.acid_clouds = 0
-  self:every(0.08, self.trail_smoke)
 end
 
 function Player:update(dt)
   self.reload_left = self.reload_left - dt
-  self.shield_left = self.shield_left - dt
   self:steer()
   if input.down("fire") and self.reload_left <= 0 then
     self:fire()
   end
-  self.alpha = self.shield_left > 0 and self.age % 0.16 < 0.08 and 0.3 or 1
+  self:trail_smoke()
+  self.alpha = self.immunity > 0 and self.age % 0.16 < 0.08 and 0.3 or 1
   self.color = self:is_in_acid() and colors.red or colors.untinted
 end
 
@@ -30,14 +28,16 @@ end
 
 function Player:steer()
   local across, down = input.axis("left", "right"), input.axis("up", "down")
-  local speed = across ~= 0 and down ~= 0 and self.speed / math.sqrt(2) or self.speed
+  -- No faster on a diagonal, but slower with a stick that is half pushed.
+  local speed = self.speed / math.max(1, math.sqrt(across ^ 2 + down ^ 2))
   self.vx, self.vy = across * speed, down * speed
-  self.sprite = across == 0 and "player" or "player_bank"
+  self.sprite = math.abs(across) < 0.3 and "player" or "player_bank"
   self.flip_x = across > 0
 end
 
 function Player:fire()
   self.reload_left = self.reload_seconds
+  sound.play("sounds/shot")
   for _, barrel in ipairs(data.weapons[self.weapon].barrels) do
     local bullet = world.spawn("bullet", { cx = self.cx + barrel.x, cy = self.y, angle = barrel.angle + 90 })
     bullet:aim(barrel.angle, bullet.speed)
@@ -45,24 +45,27 @@ function Player:fire()
 end
 
 function Player:trail_smoke()
-  if self.health <= 2 or self:is_in_acid() then
-    effects.within("smoke", self).vy = 80
+  local is_smoking = self.health <= 2 or self:is_in_acid()
+  if is_smoking and not self.smoke then
+    self.smoke = particles.stream("engine_smoke", self)
+  elseif self.smoke and not is_smoking then
+    self.smoke:cancel()
+    self.smoke = nil
   end
 end
 
-function Player:on_damage(amount, source)
-  -- Acid bites little and often, so the shield neither stops it nor is raised by it.
+function Player:on_damage(_, source)
+  -- Acid bites little and often, so it gives no immunity.
   if source:has_tag("acid_cloud") then
     camera.shake(1)
-    return amount
+    sound.play("sounds/acid")
+    return
   end
-  if self.shield_left > 0 then
-    return 0
-  end
-  self.shield_left = self.shield_seconds
-  effects.at("blast", self)
+  self.immunity = self.shield_seconds
+  effects.flash(self, 0.3)
+  effects.blast("blast", self.cx, self.cy)
   camera.shake(4)
-  return amount
+  sound.play("sounds/hurt")
 end
 
 function Player:on_hit(other)
@@ -78,7 +81,7 @@ function Player:on_leave(other)
 end
 
 function Player:on_death()
-  effects.at("big_blast", self)
+  effects.blast("big_blast", self.cx, self.cy)
 end
 
 function Player:draw()

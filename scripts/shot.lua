@@ -1,10 +1,8 @@
-local effects = require("shared.effects")
-
 ---@class Shot: hotcel.Entity
 local Shot = {}
 
 function Shot:on_hit()
-  effects.at("spark", self)
+  particles.burst("spark", self.cx, self.cy)
   self:remove()
 end
 

@@ -37,10 +37,8 @@ end
 function Boss:enter_next_phase()
   self.phase = self.phase + 1
   self.sprite = data.boss_phases[self.phase].sprite
-  effects.at("big_blast", self)
-  self:every(0.12, function()
-    effects.within("smoke", self)
-  end)
+  effects.blast("big_blast", self.cx, self.cy)
+  particles.stream("boss_smoke", self)
   self.attack:cancel()
   self:attack_after(1)
 end
@@ -69,7 +67,7 @@ function Boss:on_death()
   -- The fight is won: nothing that is left of it may hurt the player.
   for _, hostile in ipairs(world.all("hostile")) do
     if hostile ~= self then
-      effects.at(hostile.blast or "spark", hostile)
+      particles.burst(hostile.blast or "spark", hostile.cx, hostile.cy)
       hostile:remove()
     end
   end
@@ -79,13 +77,11 @@ end
 function Boss:go_down()
   self.vx, self.vy = 0, 14
   for _ = 1, 20 do
-    effects.within("blast", self)
+    effects.blast("blast", self.x + math.random() * self.w, self.y + math.random() * self.h)
     camera.shake(2)
     wait(0.1)
   end
-  for _ = 1, 6 do
-    effects.within("big_blast", self)
-  end
+  particles.burst("boss_blast", self.cx, self.cy)
   enemy.explode(self)
   camera.shake(6)
   self:remove()

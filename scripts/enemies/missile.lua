@@ -1,6 +1,5 @@
 -- Homes in on the player until its fuel is gone. It turns slowly, so it can be outflown.
 
-local effects = require("shared.effects")
 local enemy = require("shared.enemy")
 
 ---@param value number
@@ -16,7 +15,8 @@ local Missile = {}
 
 function Missile:init()
   self.angle = self.heading
-  self:every(0.05, self.trail_smoke)
+  local trail = particles.stream("smoke", self)
+  self:after(self.fuel, function() trail:cancel() end)
 end
 
 function Missile:update(dt)
@@ -27,12 +27,6 @@ function Missile:update(dt)
     self.angle = self.angle + clamp(shortest_turn, -limit, limit)
   end
   self:aim(self.angle, self.speed)
-end
-
-function Missile:trail_smoke()
-  if self.fuel > 0 then
-    effects.at("smoke", self)
-  end
 end
 
 function Missile:on_death()

@@ -1,19 +1,21 @@
 local effects = {}
 
----Spawns an effect on an entity's centre.
----@param kind hotcel.Kind
----@param entity hotcel.Entity
----@return hotcel.Entity effect
-function effects.at(kind, entity)
-  return world.spawn(kind, { cx = entity.cx, cy = entity.cy })
+---@param name "blast"|"big_blast"
+---@param x number
+---@param y number
+function effects.blast(name, x, y)
+  local blast = data.blasts[name]
+  particles.burst(name, x, y)
+  particles.burst("debris", x, y, { count = blast.debris })
+  camera.shake(blast.shake)
+  sound.play(blast.sound, { pitch = 0.9 + math.random() * 0.2 })
 end
 
----Spawns an effect somewhere in an entity's box.
----@param kind hotcel.Kind
 ---@param entity hotcel.Entity
----@return hotcel.Entity effect
-function effects.within(kind, entity)
-  return world.spawn(kind, { cx = entity.x + math.random() * entity.w, cy = entity.y + math.random() * entity.h })
+---@param seconds number
+function effects.flash(entity, seconds)
+  entity.flash = entity.flash_strength or 1
+  entity:tween(seconds, { flash = 0 })
 end
 
 ---@param words string

@@ -9,15 +9,13 @@ local enemy = {}
 
 ---@param entity hotcel.Entity
 function enemy.flinch(entity)
-  entity.color = colors.pink
-  entity:after(0.04, function()
-    entity.color = colors.untinted
-  end)
+  effects.flash(entity, 0.08)
+  sound.play("sounds/hit")
 end
 
 ---@param entity hotcel.Entity
 function enemy.explode(entity)
-  effects.at(entity.blast, entity)
+  effects.blast(entity.blast, entity.cx, entity.cy)
   effects.popup(tostring(entity.points), entity, colors.gold)
   score.add(entity.points)
   if entity.drop then

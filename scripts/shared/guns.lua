@@ -24,6 +24,7 @@ function guns.fire(shooter, name)
   local angle = gun.angle or enemy.angle_to_player(shooter)
   for _ = 1, gun.bursts or 1 do
     fire_burst(shooter, gun, angle)
+    sound.play("sounds/enemy_shot")
     angle = angle + (gun.sweep or 0)
     wait(gun.gap)
   end

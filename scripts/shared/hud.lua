@@ -1,5 +1,4 @@
 local score = require("shared.score")
-local text = require("shared.text")
 
 local colors = data.colors
 local MARGIN = 6
@@ -17,7 +16,8 @@ function hud.status(player)
       draw.sprite("half_heart", x, MARGIN)
     end
   end
-  text.draw(score.format(game.state.score), camera.w - MARGIN, MARGIN - 1, { align = "right", color = colors.white })
+  local style = { align = "right", color = colors.white, shadow = colors.shadow }
+  draw.text(score.format(game.state.score), camera.w - MARGIN, MARGIN - 1, style)
 end
 
 ---@param boss Boss
@@ -35,18 +35,6 @@ function hud.panel(y, h)
   draw.rect(0, y, camera.w, h, { color = colors.shadow, alpha = 0.7 })
   draw.rect(0, y, camera.w, 1, colors.panel)
   draw.rect(0, y + h - 1, camera.w, 1, colors.panel)
-end
-
----@param banner { words: string, color: hotcel.Color, scale: number? }
-function hud.banner(banner)
-  text.center(banner.words, camera.w / 2, 110, banner.color, banner.scale)
-end
-
----@param amount number From 0, not at all, to 1, black.
-function hud.darken(amount)
-  if amount > 0 then
-    draw.rect(0, 0, camera.w, camera.h, { color = colors.shadow, alpha = math.min(amount, 1) })
-  end
 end
 
 return hud

@@ -7,8 +7,8 @@ local text = require("shared.text")
 local colors = data.colors
 
 local CARDS = {
-  victory = { title = "VICTORY", color = colors.gold, line = "The islands sleep safe", prompt = "SPACE to land" },
-  defeat = { title = "GAME OVER", color = colors.red, line = "Lost over the sea", prompt = "SPACE to fly again" },
+  victory = { title = "VICTORY", color = colors.gold, line = "The islands sleep safe" },
+  defeat = { title = "GAME OVER", color = colors.red, line = "Lost over the sea" },
 }
 
 local results = {}
@@ -17,12 +17,15 @@ local results = {}
 ---@param is_record boolean
 function results.draw(outcome, is_record)
   local card, middle = CARDS[outcome], camera.w / 2
-  hud.panel(88, 134)
+  hud.panel(88, 156)
   text.center(card.title, middle, 98, card.color, 3)
   text.center(card.line, middle, 132, colors.pale)
   text.center(score.format(game.state.score), middle, 152, colors.white, 2)
   text.center(is_record and "NEW BEST!" or "BEST " .. score.format(game.state.best), middle, 175, colors.cyan)
-  text.prompt(card.prompt, middle, 201)
+  ui.menu("results", { x = middle, y = 192, anchor = { 0.5, 0 }, panel = false }, function()
+    if ui.button("Fly again") then game.go("flight", nil, "night") end
+    if ui.button("Back to title") then game.go("title", nil, "night") end
+  end)
 end
 
 return results
