@@ -16,6 +16,13 @@ impl Rect {
         Self { x, y, w, h }
     }
 
+    /// The least box that has these points in it.
+    pub fn around(points: &[[f64; 2]]) -> Option<Self> {
+        let [low, high] = [f64::min, f64::max]
+            .map(|pick| points.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]));
+        low.zip(high).map(|(low, high)| Self::new(low, [high[0] - low[0], high[1] - low[1]]))
+    }
+
     pub fn right(&self) -> f64 {
         self.x + self.w
     }
@@ -65,6 +72,13 @@ impl Rect {
         Side::of(self.x - area.x, self.w, area.w) != Side::Within
             || Side::of(self.y - area.y, self.h, area.h) != Side::Within
     }
+}
+
+/// A point turned clockwise about 0, 0. Quarter turns are exact.
+pub fn turned([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    let [sine, cosine] = [sine, cosine].map(|part| if degrees % 90.0 == 0.0 { part.round() } else { part });
+    [x * cosine - y * sine, x * sine + y * cosine]
 }
 
 /// Rounds down, saturating. `f64::floor` is a library call on the baseline x86-64.
@@ -119,6 +133,10 @@ impl Color {
         Self([red, green, blue, (f64::from(alpha) * opacity + 0.5) as u8])
     }
 
+    pub fn tinted(self, tint: Color) -> Self {
+        Self(std::array::from_fn(|channel| multiply(self.0[channel], tint.0[channel])))
+    }
+
     pub fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         [multiply(red, alpha), multiply(green, alpha), multiply(blue, alpha), alpha]
@@ -128,6 +146,16 @@ impl Color {
 /// The product of two channels, where 255 stands for 1.
 pub fn multiply(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.0[3] == 255 {
+            write!(f, "#{:06x}", self.bits() >> 8)
+        } else {
+            write!(f, "#{:08x}", self.bits())
+        }
+    }
 }
 
 impl FromStr for Color {

@@ -3,6 +3,7 @@
 mod check;
 mod new;
 mod pack;
+mod render;
 mod run;
 mod test;
 
@@ -39,6 +40,8 @@ enum Command {
     Test(test::Test),
     /// Make the one executable that players get
     Pack(pack::Pack),
+    /// Draw an image, Aseprite, Tiled or LDtk file as a game would
+    Render(render::Render),
 }
 
 /// A mistake in how the command was called, not in the game.
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
                 Command::New(command) => command.run(),
                 Command::Check(command) => command.run(),
                 Command::Test(command) => command.run(),
+                Command::Render(command) => command.run(),
                 Command::Pack(command) => command.run(),
             }
         }

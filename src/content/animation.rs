@@ -2,9 +2,12 @@
 
 use super::images::ImageId;
 use super::toml::choice;
+use crate::geom::Rect;
 
 pub const DEFAULT_MS: f64 = 100.0;
 pub const CENTRE: [f32; 2] = [0.5; 2];
+/// A tag's repeats are cut short at about so many.
+const MOST_FRAMES: usize = 10_000;
 /// Absorbs the rounding in times such as 0.3 s, which would otherwise fall just short of a frame.
 const ROUNDING_MS: f64 = 1e-6;
 
@@ -16,22 +19,61 @@ choice! {
         Reverse = "reverse",
         /// To the last frame and back, showing each end once.
         PingPong = "ping_pong",
+        /// The same, from the last frame.
+        PingPongReverse = "ping_pong_reverse",
     }
 }
 
-impl Direction {
-    /// The order in which so many frames are shown, in one round.
-    pub fn order(self, count: usize, looping: bool) -> Vec<usize> {
-        match self {
-            Direction::Forward => (0..count).collect(),
-            Direction::Reverse => (0..count).rev().collect(),
-            Direction::PingPong => (0..count).chain((usize::from(looping)..count - 1).rev()).collect(),
+/// All that a file says of a sprite.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reel {
+    /// Never empty.
+    pub cels: Vec<Cel>,
+    pub size: [f32; 2],
+    pub anchor: [f32; 2],
+    pub direction: Direction,
+    pub looping: bool,
+    /// If it does not loop: how often it runs from one end to the other, or 0 for one whole round.
+    pub passes: usize,
+    pub nine_slice: [u16; 4],
+}
+
+impl Reel {
+    pub fn of(cels: Vec<Cel>) -> Self {
+        Self {
+            size: cels[0].size(),
+            cels,
+            anchor: CENTRE,
+            direction: Direction::Forward,
+            looping: true,
+            passes: 0,
+            nine_slice: [0; 4],
         }
+    }
+
+    /// The index of each cel that is shown, in one round.
+    fn order(&self) -> Vec<usize> {
+        let (count, turns) =
+            (self.cels.len(), matches!(self.direction, Direction::PingPong | Direction::PingPongReverse));
+        let starts_backward = matches!(self.direction, Direction::Reverse | Direction::PingPongReverse);
+        let passes = if self.looping || self.passes == 0 {
+            1 + usize::from(turns)
+        } else {
+            self.passes.min(MOST_FRAMES.div_ceil(count))
+        };
+        let of_pass = |pass: usize| {
+            let is_backward = starts_backward != (turns && pass % 2 == 1);
+            (usize::from(turns && pass > 0)..count)
+                .map(move |step| if is_backward { count - 1 - step } else { step })
+        };
+        let mut order: Vec<usize> = (0..passes).flat_map(of_pass).collect();
+        order.truncate(order.len() - usize::from(self.looping && turns && count > 1));
+        order
     }
 }
 
 /// A frame as a file gives it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cel {
     pub image: ImageId,
     /// x, y, width and height in the image.
@@ -40,11 +82,13 @@ pub struct Cel {
     pub offset: [f32; 2],
     pub ms: f64,
     pub event: Option<String>,
+    /// From the sprite's top left. With no width, it makes no contacts in this frame.
+    pub hitbox: Option<[f32; 4]>,
 }
 
 impl Cel {
     pub fn new(image: ImageId, source: [u16; 4]) -> Self {
-        Self { image, source, offset: [0.0; 2], ms: DEFAULT_MS, event: None }
+        Self { image, source, offset: [0.0; 2], ms: DEFAULT_MS, event: None, hitbox: None }
     }
 
     pub fn size(&self) -> [f32; 2] {
@@ -65,6 +109,8 @@ pub struct Sprite {
     pub events: Vec<(usize, String)>,
     /// The left, top, right and bottom borders that `draw.panel` does not stretch.
     pub nine_slice: [u16; 4],
+    /// Each frame's, from the anchor, if it has any.
+    pub hitboxes: Vec<Rect>,
     loops_a_ms: f64,
 }
 
@@ -83,8 +129,8 @@ pub struct Frame {
 }
 
 impl Sprite {
-    /// `order` has indices of `cels`, and at least one.
-    pub fn new(cels: &[Cel], order: &[usize], size: [f32; 2], anchor: [f32; 2], looping: bool) -> Self {
+    pub fn new(reel: &Reel) -> Self {
+        let (&Reel { ref cels, size, anchor, looping, nine_slice, .. }, order) = (reel, reel.order());
         let (mut end_ms, mut radius) = (0.0, 0f32);
         let frames = order.iter().map(|&index| {
             let cel = &cels[index];
@@ -103,6 +149,12 @@ impl Sprite {
         let frames = frames.collect();
         let events =
             order.iter().enumerate().filter_map(|(shown, &index)| Some((shown, cels[index].event.clone()?)));
+        let hitboxes = order.iter().filter_map(|&index| cels[index].hitbox).map(|[x, y, w, h]| {
+            Rect::new(
+                [x - anchor[0] * size[0], y - anchor[1] * size[1]].map(f64::from),
+                [w, h].map(f64::from),
+            )
+        });
         Self {
             frames,
             looping,
@@ -110,23 +162,18 @@ impl Sprite {
             anchor,
             radius,
             events: events.collect(),
-            nine_slice: [0; 4],
+            nine_slice,
+            hitboxes: hitboxes.collect(),
             loops_a_ms: 1.0 / end_ms,
         }
     }
 
     pub fn whole(image: ImageId, [width, height]: [u32; 2]) -> Self {
-        let cel = Cel::new(image, [0, 0, width as u16, height as u16]);
-        Self::new(std::slice::from_ref(&cel), &[0], cel.size(), CENTRE, true)
+        Self::new(&Reel::of(vec![Cel::new(image, [0, 0, width as u16, height as u16])]))
     }
 
     fn duration_ms(&self) -> f64 {
         self.frames[self.frames.len() - 1].end_ms
-    }
-
-    /// No part of any frame is further than this from its top left, along either axis.
-    pub fn reach(&self) -> f32 {
-        self.radius + (self.anchor[0] * self.size[0]).abs().max((self.anchor[1] * self.size[1]).abs())
     }
 
     /// Whether it does not loop, and has shown its last frame in full.

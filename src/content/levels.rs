@@ -3,18 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::animation::Reel;
 use super::fields::{Field, Row};
+use super::import::{Draft, Neighbour, place_objects};
 use super::keys::{Keys, POSITION};
 use super::kinds::{Blueprint, KindId, Kinds};
+use super::maps::{MOST_CELLS, TileMap};
 use super::names::{Named, lineage, look_up};
 use super::tiles::{Cell, Tile};
-use super::toml::{At, ByName, Entry, Header, table};
-use super::values::{Length, Pair, Positive, unwrapped};
+use super::toml::{At, ByName, Entry, Header, Node, Raw, table};
+use super::values::{Length, Pair, Positive, Table, Value, unwrapped};
 use crate::diagnostic::{Diagnostic, Faults, Place};
-use crate::geom::Color;
+use crate::geom::{Color, Rect};
 
 const EMPTY_CELLS: [char; 2] = ['.', ' '];
-const MOST_CELLS: usize = 8192 * 8192;
 
 table! {
     /// A level: its maps, and the entities that are placed in it.
@@ -35,6 +37,8 @@ table! {
         maps: Vec<MapTable>,
         /// Entities placed one by one.
         spawn: Vec<SpawnTable>,
+        /// Free-form values, which Lua reads as `world.properties`.
+        properties: ByName<Value>,
     }
 }
 
@@ -73,39 +77,27 @@ table! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
-    /// Infinite if it is unbounded.
-    pub size: [f64; 2],
+    /// Of infinite size if it is unbounded.
+    pub bounds: Rect,
+    /// All that its editor shows of it.
+    pub extent: Rect,
     pub script: Option<String>,
     pub background: Color,
     pub maps: Vec<TileMap>,
     /// In spawn order: each map's from its top left, then the `[[spawn]]` tables.
     pub placements: Vec<Placement>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TileMap {
-    pub layer: u32,
-    pub grid: [u32; 2],
-    pub columns: usize,
-    pub rows: usize,
-    /// Row by row.
-    pub cells: Vec<Cell>,
-}
-
-impl TileMap {
-    /// The columns (axis 0) or rows that a stretch of the level touches.
-    #[inline]
-    pub fn cells_between(&self, axis: usize, [low, high]: [f64; 2]) -> std::ops::Range<usize> {
-        let (count, size) = ([self.columns, self.rows][axis] as i32, f64::from(self.grid[axis]));
-        let within = |cell: f64| (cell as i32).clamp(0, count) as usize;
-        within(low / size)..within(high / size + 1.0)
-    }
+    /// Its editor's objects that are no entities.
+    pub objects: Vec<Value>,
+    pub properties: Table,
+    pub neighbours: Vec<Neighbour>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub kind: KindId,
     pub name: Option<At<String>>,
+    /// Its editor's id for it.
+    pub label: Option<Arc<str>>,
     pub blueprint: Arc<Blueprint>,
     /// The keys that the placement itself wrote.
     pub overrides: Arc<Keys>,
@@ -122,13 +114,18 @@ impl Placement {
         self.foot.unwrap_or([0, 1].map(|axis| written(axis).unwrap_or(0.0)))
     }
 
+    pub fn labelled_id(level: &str, label: &str) -> String {
+        format!("{level}:#{label}")
+    }
+
     /// What tells it from the game's other placements, however those are edited.
     pub fn id(&self, level: &str, content: &super::Content) -> String {
         let (kind, [x, y]) = (&content.kinds.keys()[self.kind as usize], self.spot());
-        match (&self.name, self.twins) {
-            (Some(name), _) => format!("{level}:{}", name.value),
-            (None, 0) => format!("{level}:{kind}@{x},{y}"),
-            (None, twins) => format!("{level}:{kind}@{x},{y}#{}", twins + 1),
+        match (&self.label, &self.name, self.twins) {
+            (Some(label), ..) => Self::labelled_id(level, label),
+            (_, Some(name), _) => format!("{level}:{}", name.value),
+            (.., 0) => format!("{level}:{kind}@{x},{y}"),
+            (.., twins) => format!("{level}:{kind}@{x},{y}#{}", twins + 1),
         }
     }
 
@@ -144,6 +141,20 @@ impl Placement {
 type Legend = HashMap<char, (Cell, Option<Placement>)>;
 
 impl LevelFile {
+    /// The keys that an editor's level has among its own properties.
+    pub fn of_draft(draft: &Draft, faults: &mut Faults) -> Option<Self> {
+        let ours = draft.properties.iter().filter_map(|(key, node)| {
+            let name = ["extends", "script", "unbounded"]
+                .into_iter()
+                .find(|name| name.eq_ignore_ascii_case(&key.value))?;
+            (node.value != Raw::Text(String::new()))
+                .then(|| (At { value: name.into(), ..key.clone() }, node.clone()))
+        });
+        let file: Self =
+            Node { value: Raw::Table(ours.collect()), place: draft.place.clone() }.read(faults)?;
+        Some(Self { background: draft.background, ..file })
+    }
+
     fn over(self, base: Self) -> Self {
         fn joined<T>(first: Option<Vec<T>>, second: Option<Vec<T>>) -> Option<Vec<T>> {
             Some(first.into_iter().chain(second).flatten().collect())
@@ -157,14 +168,20 @@ impl LevelFile {
                 .map(ByName),
             maps: joined(base.maps, self.maps),
             spawn: joined(base.spawn, self.spawn),
+            properties: joined(base.properties.map(|all| all.0), self.properties.map(|all| all.0))
+                .map(ByName),
             ..self
         }
     }
 }
 
+/// What editors have made: each level's draft, and the pictures of its objects.
+pub type Drafts<'a> = (&'a Named<Option<Draft>>, &'a Named<Reel>);
+
 /// A file that is at fault gives an empty level.
 pub fn load(
     files: &Named<Option<LevelFile>>,
+    (drafts, reels): Drafts,
     tiles: &Named<Tile>,
     kinds: &mut Kinds,
     faults: &mut Faults,
@@ -174,23 +191,35 @@ pub fn load(
         (0..files.len()).map(|id| faults.note(look_up(files, "level", extends(id)?)).map(|id| id as usize));
     let parents: Vec<Option<usize>> = parents.collect();
     let levels = files.keys().enumerate().map(|(id, name)| {
-        let line: Option<Vec<LevelFile>> = lineage(files, id, &parents, extends(id), faults)
-            .into_iter()
-            .map(|id| files[id].clone())
-            .collect();
-        let file = line.and_then(|line| line.into_iter().reduce(|base, file| file.over(base)));
-        (
-            name.clone(),
-            file.map_or(Level::empty(kinds.scope.settings), |file| Level::load(file, tiles, kinds, faults)),
-        )
+        let line = lineage(files, id, &parents, extends(id), faults);
+        let whole =
+            line.iter().map(|&id| files[id].clone()).reduce(|base, file| Some(file?.over(base?))).flatten();
+        let Some(file) = whole else { return (name.clone(), Level::empty(kinds.scope.settings)) };
+        let has_bounds = file.size.is_some() || file.unbounded == Some(true);
+        let mut level = Level::load(file, tiles, kinds, faults);
+        for draft in line.iter().filter_map(|&id| drafts.get(&files.keys()[id])?.as_ref()) {
+            let properties = place_objects(draft, name, &mut level, reels, kinds, faults);
+            level.properties.extend(
+                properties.into_iter().filter_map(|(key, node)| Some((key.value, node.read(faults)?))),
+            );
+            (level.bounds, level.extent, level.neighbours) = (
+                if has_bounds { level.bounds } else { draft.bounds },
+                draft.extent,
+                draft.neighbours.clone(),
+            );
+        }
+        level.check_names(faults);
+        level.count_twins();
+        (name.clone(), level)
     });
     levels.collect()
 }
 
 impl Level {
     pub fn empty(settings: &super::Settings) -> Self {
-        let size = settings.size.map(f64::from);
-        Self { size, script: None, background: settings.background, maps: Vec::new(), placements: Vec::new() }
+        let (bounds, background) = (Rect::new([0.0; 2], settings.size.map(f64::from)), settings.background);
+        let (script, maps, placements, objects, properties, neighbours) = Default::default();
+        Self { bounds, extent: bounds, script, background, maps, placements, objects, properties, neighbours }
     }
 
     fn load(file: LevelFile, tiles: &Named<Tile>, kinds: &mut Kinds, faults: &mut Faults) -> Self {
@@ -217,8 +246,12 @@ impl Level {
                 .placements
                 .extend(table.kind.and_then(|kind| place(&kind, table.name, keys, kinds, faults)));
         }
-        level.check_names(faults);
-        level.count_twins();
+        level.properties = file
+            .properties
+            .into_iter()
+            .flat_map(|all| all.0)
+            .filter_map(|(key, value)| Some((key.value, value?)))
+            .collect();
 
         let map_sizes = level
             .maps
@@ -227,10 +260,13 @@ impl Level {
         let of_maps = map_sizes
             .reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
             .map(|size| size.map(|side| side as f64));
-        level.size = file.size.map(|size| size.map(|side| side.0)).or(of_maps).unwrap_or(level.size);
-        if file.unbounded == Some(true) {
-            level.size = [f64::INFINITY; 2];
-        }
+        let size = file
+            .unbounded
+            .filter(|is| *is)
+            .map(|_| [f64::INFINITY; 2])
+            .or(file.size.map(|size| size.map(|side| side.0)))
+            .or(of_maps);
+        level.bounds = size.map_or(level.bounds, |size| Rect::new([0.0; 2], size));
         level
     }
 
@@ -278,12 +314,16 @@ impl Level {
                 self.placements.extend(entity.iter().map(|entity| Placement { foot, ..entity.clone() }));
             }
         }
-        Some(TileMap { layer: layer.unwrap_or(settings.default_layer()), grid, columns, rows, cells })
+        Some(TileMap::new(layer.unwrap_or(settings.default_layer()), grid, [columns, rows], cells))
     }
 
     fn count_twins(&mut self) {
         let mut seen = HashMap::new();
-        for placement in self.placements.iter_mut().filter(|placement| placement.name.is_none()) {
+        for placement in self
+            .placements
+            .iter_mut()
+            .filter(|placement| placement.name.is_none() && placement.label.is_none())
+        {
             let count = seen.entry((placement.kind, placement.spot().map(f64::to_bits))).or_insert(0);
             placement.twins = std::mem::replace(count, *count + 1);
         }
@@ -317,6 +357,7 @@ fn place(
         name,
         blueprint: kinds.blueprint(kind, &keys),
         overrides: Arc::new(keys),
+        label: None,
         foot: None,
         twins: 0,
     })

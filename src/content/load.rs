@@ -1,7 +1,11 @@
 //! Reads all of a game's TOML files and images, in the order that their names depend on.
 
+use std::collections::HashMap;
+
+use super::animation::Sprite;
 use super::fonts::{self, FontTable};
 use super::images::{ImageCache, Images};
+use super::import::{self, Documents, Library, Workshop};
 use super::keys::{Keys, Scope};
 use super::kinds::{KindTable, Kinds};
 use super::levels::{self, Level, LevelFile};
@@ -71,6 +75,7 @@ declarations! {
 pub struct Cache {
     images: ImageCache,
     sounds: SoundCache,
+    documents: Documents,
 }
 
 /// Gives `None` if names could not be told, and otherwise content that is fit to play only
@@ -82,21 +87,36 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         None => faults.note(Err(Diagnostic::in_file(SETTINGS, "this file is missing"))),
     };
     let declarations = read_declarations(files, faults);
-    let level_files: Named<Option<LevelFile>> = files
+    let mut level_files: Named<Option<LevelFile>> = files
         .with_role(Role::Level)
         .map(|(path, bytes)| (files::name_of(path).to_owned(), read(path, bytes, faults)))
         .collect();
     // After a syntax error, each use of that file's names would be reported as well.
     let (settings_file, declared) = (settings_file?, declarations?);
 
-    let mut images = Images::new(files, &mut cache.images);
-    let sheets = sprites::load_sheets(files, &declared.sheets, &mut images, faults);
-    let sprites = sprites::load(files, &sheets, &declared.sprites, &mut images, faults);
-    let fonts = fonts::load(files, &declared.fonts, &sheets, &mut images, faults);
+    let mut library =
+        Library { files, images: Images::new(&mut cache.images), documents: &mut cache.documents };
+    let sheets = sprites::load_sheets(&declared.sheets, &mut library, faults);
+    let reels = sprites::load(&sheets, &declared.sprites, &mut library, faults);
+    let fonts = fonts::load(files, &declared.fonts, &sheets, &mut library.images, faults);
     let shaders = shaders::load(files, &declared.shaders, faults);
     let settings = Settings::from_file(&settings_file, &fonts, &shaders, faults);
     let sounds = sounds::load(files, &declared.sounds, &settings, &mut cache.sounds, faults);
-    let tiles = tiles::load(&declared.tiles, &sprites, faults);
+    let mut tiles = tiles::load(&declared.tiles, &reels, faults);
+    let declared_tiles = tiles.clone();
+
+    let mut workshop =
+        Workshop { library: &mut library, settings: &settings, tiles: &mut tiles, reels: Named::new() };
+    let (drafts, object_reels) = (import::levels(&mut workshop, faults), workshop.reels);
+    for (name, draft) in &drafts {
+        let file = draft.as_ref().and_then(|draft| LevelFile::of_draft(draft, faults));
+        if let Some((_, draft)) = level_files.insert(name.clone(), file).zip(draft.as_ref()) {
+            faults.push(draft.place.error(format!("`levels/{name}.toml` is a level of the same name")));
+        }
+    }
+    let mut sprites: Named<Sprite> =
+        object_reels.iter().chain(&reels).map(|(name, reel)| (name.clone(), Sprite::new(reel))).collect();
+    sprites.sort_keys();
     let scripts =
         files.with_role(Role::Script).map(|(path, _)| (files::name_of(path).to_owned(), path.to_owned()));
     let scope = Scope {
@@ -112,8 +132,9 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
     let kinds =
         kind_names.into_iter().zip(0..).map(|(name, id)| (name, builder.blueprint(id, &Keys::default())));
     let kinds = kinds.collect();
-    let mut levels = levels::load(&level_files, &tiles, &mut builder, faults);
-    let start = first_level(&settings_file, &levels, faults).unwrap_or(0);
+    let mut levels =
+        levels::load(&level_files, (&drafts, &object_reels), &declared_tiles, &mut builder, faults);
+    let start = first_level(&settings_file, &levels, files.is_a_game(), faults).unwrap_or(0);
     if levels.is_empty() {
         levels.insert(String::new(), Level::empty(&settings));
     }
@@ -121,10 +142,13 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
     let (groups, tags) = builder.finish(faults);
     let data = declared.data.into_iter().filter_map(|(name, value)| Some((name, value.value?))).collect();
     let tile_reach =
-        tiles.values().filter_map(|tile| Some(sprites[tile.sprite? as usize].reach())).fold(0.0, f32::max);
-    let maps = || levels.values().flat_map(|level| &level.maps);
-    let slopes = tiles.values().filter(|tile| tile.slope.is_some());
-    let steepest_slope = slopes.flat_map(|tile| maps().map(|map| tile.gradient(map))).fold(0.0, f64::max);
+        tiles.values().filter_map(|tile| Some(tile.picture.as_ref()?.reach())).fold(0.0, f32::max);
+    let grids: HashMap<_, _> =
+        levels.values().flat_map(|level| &level.maps).map(|map| (map.grid, map)).collect();
+    let slopes = tiles.values().flat_map(|tile| &tile.shapes).filter(|shape| shape.slope.is_some());
+    let steepest_slope =
+        slopes.flat_map(|shape| grids.values().map(|map| shape.gradient(map))).fold(0.0, f64::max);
+    library.documents.forget_unused();
     Some(Content {
         particles: particles::load(&declared.particles, &settings, &sprites, faults),
         transitions: transitions::load(&declared.transitions),
@@ -142,7 +166,8 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         settings,
         start,
         script,
-        images: images.finish(),
+        images: library.images.finish(),
+        has_sprite_hitboxes: sprites.values().any(|sprite| !sprite.hitboxes.is_empty()),
         sprites,
         tiles,
         tile_reach,
@@ -172,10 +197,15 @@ fn read_declarations(files: &Files, faults: &mut Faults) -> Option<Declarations>
     complete.then_some(all)
 }
 
-fn first_level(file: &SettingsFile, levels: &Named<Level>, faults: &mut Faults) -> Option<u32> {
+fn first_level(
+    file: &SettingsFile,
+    levels: &Named<Level>,
+    is_needed: bool,
+    faults: &mut Faults,
+) -> Option<u32> {
     match &file.start {
         Some(name) => faults.note(look_up(levels, "level", name)),
-        None if levels.len() > 1 => {
+        None if levels.len() > 1 && is_needed => {
             let choices = names(levels).collect::<Vec<_>>().join("`, `");
             file.header.lacks(&format!("`start` must name the first level: one of `{choices}`"), faults)
         }
@@ -186,9 +216,9 @@ fn first_level(file: &SettingsFile, levels: &Named<Level>, faults: &mut Faults) 
 /// Such as `jump.wav` and `jump.ogg`, or `a.png` and `a.PNG`.
 fn check_unique_names(files: &Files, faults: &mut Faults) {
     for role in [Role::Image, Role::Sound, Role::Font, Role::Shader, Role::Level, Role::Script] {
-        let mut seen = std::collections::HashMap::new();
+        let mut seen = HashMap::new();
         for (path, _) in files.with_role(role) {
-            if let Some(other) = seen.insert(files::name_of(path), path) {
+            if let Some(other) = seen.insert((files::name_of(path), files::is_aseprite(path)), path) {
                 faults.push(Diagnostic::in_file(path, format!("this file has the same name as `{other}`")));
             }
         }

@@ -5,11 +5,13 @@ mod buttons;
 pub mod fields;
 mod fonts;
 mod images;
+mod import;
 mod keys;
 mod kinds;
 mod languages;
 mod levels;
 mod load;
+mod maps;
 mod names;
 mod particles;
 mod settings;
@@ -31,14 +33,15 @@ pub use fonts::{Bitmap, Face, Font, Glyph};
 pub use images::{Image, ImageId};
 pub use keys::{Edges, Keys, POSITION, SIZE};
 pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
-pub use levels::{Level, Placement, TileMap};
+pub use levels::{Level, Placement};
 pub use load::{Cache, load};
+pub use maps::{MapRole, TileMap};
 pub use names::{Named, names};
 pub use particles::{MOST_PARTICLES, Particles};
 pub use settings::{Filter, Layer, Limits, MASTER_BUS, Scaling, Settings, Sort};
 pub use shaders::{Blend, Shader, Uniform};
 pub use sounds::{Clip, Sound};
-pub use tiles::{Cell, Tile};
+pub use tiles::{Cell, Picture, Tile};
 pub use transitions::Transition;
 pub use values::{Table, Value};
 
@@ -52,6 +55,7 @@ pub struct Content {
     pub script: Option<String>,
     pub images: Vec<Arc<Image>>,
     pub sprites: Named<Sprite>,
+    pub has_sprite_hitboxes: bool,
     pub sounds: Named<Sound>,
     pub fonts: Named<Font>,
     pub shaders: Named<Shader>,
@@ -95,7 +99,15 @@ impl Content {
             ("Sound", names(&self.sounds).collect()),
             ("Bus", names(&self.settings.buses).collect()),
             ("Layer", names(&self.settings.layers).collect()),
-            ("Tile", names(&self.tiles).collect()),
+            (
+                "Tile",
+                self.tiles
+                    .values()
+                    .map(|tile| tile.name.as_str())
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect(),
+            ),
             ("Kind", names(&self.kinds).collect()),
             ("Level", names(&self.levels).collect()),
             ("Action", names(&self.settings.actions).collect()),

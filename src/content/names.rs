@@ -62,3 +62,11 @@ pub fn lineage<T>(
     }
     line.into_iter().rev().collect()
 }
+
+/// The id of a name that an editor has written, which may have changed its capitals.
+pub fn loosely<T>(named: &Named<T>, name: &str) -> Option<u32> {
+    named
+        .get_index_of(name)
+        .or_else(|| names(named).position(|known| known.eq_ignore_ascii_case(name)))
+        .map(|id| id as u32)
+}

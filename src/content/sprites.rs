@@ -1,18 +1,19 @@
 //! Sheets, and the sprites that are cut from them.
 
-use super::animation::{CENTRE, Cel, DEFAULT_MS, Direction, Sprite};
-use super::images::{ImageId, Images};
+use super::animation::{Cel, DEFAULT_MS, Direction, Reel};
+use super::images::{ImageId, Variant};
+use super::import::{Film, Library, atlas};
 use super::names::{Declared, Named, look_up, read_each};
 use super::toml::{At, ByName, Header, table};
 use super::values::{Length, Offset, Pair, Positive, unwrapped};
 use crate::diagnostic::{Faults, Location, Place};
-use crate::files::{self, Files, Role};
+use crate::files::{self, File, IMAGES, Role};
 use crate::geom::Color;
 
 table! {
     /// An image that sprites are cut from.
     pub struct SheetTable {
-        /// The path of a PNG, from this file.
+        /// The path of an image, from this file.
         image: At<String>,
         /// The size of a cell: one number, or [width, height].
         grid: Pair<Length>,
@@ -27,9 +28,12 @@ table! {
 
 table! {
     /// A picture or an animation. It has one of `cell`, `rect`, `cells` and `frames`; with none it is the whole sheet.
+    /// Without a `sheet`, it adjusts the sprite that a file gives under the same name.
     pub struct SpriteTable {
         /// The sheet that it is cut from.
         sheet: At<String>,
+        /// In place of a sheet: a file's sprite, such as "hero.run", whose frames it takes.
+        from: At<String>,
         /// Column and row, from 0.
         cell: At<[Offset; 2]>,
         /// How many cells it covers, across and down. Default: [1, 1].
@@ -80,40 +84,102 @@ pub struct Sheet {
 }
 
 pub fn load_sheets(
-    files: &Files,
     declared: &Declared<SheetTable>,
-    images: &mut Images,
+    library: &mut Library,
     faults: &mut Faults,
 ) -> Named<Option<Sheet>> {
-    read_each(declared, |table| Sheet::load(table, files, images, faults))
+    read_each(declared, |table| Sheet::load(table, library, faults))
 }
 
-/// Every sprite: the declared ones, and each image under the name of its path.
+/// Every sprite: each file's under the name of its path, and the declared ones.
 pub fn load(
-    files: &Files,
     sheets: &Named<Option<Sheet>>,
     declared: &Declared<SpriteTable>,
-    images: &mut Images,
+    library: &mut Library,
     faults: &mut Faults,
-) -> Named<Sprite> {
-    // One that is at fault keeps its name, so that its uses are not reported too.
-    let stand_in = || Sprite::whole(0, [1, 1]);
-    let mut sprites = Named::new();
-    for (path, _) in files.with_role(Role::Image) {
-        let sprite = images.get(path, None, faults).map(|(image, size)| Sprite::whole(image, size));
-        sprites.insert(files::name_of(path).to_owned(), sprite.unwrap_or_else(stand_in));
+) -> Named<Reel> {
+    let mut of_files = Named::new();
+    // Where an export lies beside its source, the atlas wins over the image, and Aseprite's own file over both.
+    add_images(false, library, &mut of_files, faults);
+    atlas::add_reels(library, &mut of_files, faults);
+    add_images(true, library, &mut of_files, faults);
+
+    // The tags of `hero` follow what is said of its place.
+    for (name, table) in declared.iter().filter_map(|(name, table)| Some((name, table.value.as_ref()?))) {
+        let is_part =
+            |other: &str| other.strip_prefix(name.as_str()).is_some_and(|rest| rest.starts_with('.'));
+        if table.sheet.is_none() && table.from.is_none() && of_files.contains_key(name) {
+            of_files
+                .iter_mut()
+                .filter(|(other, _)| is_part(other))
+                .for_each(|(_, reel)| set_place(reel, table));
+        }
     }
-    for (name, table) in declared {
-        let sprite = table.value.as_ref().and_then(|table| load_sprite(table, sheets, faults));
-        sprites.insert(name.clone(), sprite.unwrap_or_else(stand_in));
-    }
-    sprites.sort_keys();
-    sprites
+    let own = declared.iter().map(|(name, At { value: table, place })| {
+        let reel = table.as_ref().and_then(|table| {
+            let reel = match (&table.sheet, &table.from) {
+                (Some(sheet), None) => cut(
+                    table,
+                    sheets[faults.note(look_up(sheets, "sheet", sheet))? as usize].as_ref()?,
+                    faults,
+                )?,
+                (Some(_), Some(_)) => return only_one(&table.header, "`sheet` and `from`", faults),
+                _ if table.cell.is_some()
+                    || table.rect.is_some()
+                    || table.cells.is_some()
+                    || table.frames.is_some() =>
+                {
+                    return table.header.lacks("a sprite needs a `sheet`", faults);
+                }
+                (None, from) => {
+                    let source = from.clone().unwrap_or(At { value: name.clone(), place: place.clone() });
+                    let found = look_up(&of_files, "sprite", &source).map_err(|mut error| {
+                        error.message = if from.is_none() {
+                            format!("a sprite needs a `sheet`, unless a file gives the sprite `{name}`")
+                        } else {
+                            error.message.clone()
+                        };
+                        error
+                    });
+                    let mut reel = of_files[faults.note(found)? as usize].clone();
+                    reel.cels.iter_mut().for_each(|cel| cel.ms = table.ms.map_or(cel.ms, |ms| ms.0));
+                    set_place(&mut reel, table);
+                    reel
+                }
+            };
+            adjust(reel, table, faults)
+        });
+        (name.clone(), reel.unwrap_or_else(stand_in))
+    });
+    let own: Vec<(String, Reel)> = own.collect();
+    of_files.into_iter().chain(own).collect()
 }
 
-fn load_sprite(table: &SpriteTable, sheets: &Named<Option<Sheet>>, faults: &mut Faults) -> Option<Sprite> {
-    let name = table.sheet.as_ref().or_else(|| table.header.lacks("a sprite needs a `sheet`", faults))?;
-    let sheet = sheets[faults.note(look_up(sheets, "sheet", name))? as usize].as_ref()?;
+/// One that is at fault keeps its name, so that its uses are not reported too.
+fn stand_in() -> Reel {
+    Reel::of(Film::still([1, 1]).cels)
+}
+
+fn add_images(of_aseprite: bool, library: &mut Library, reels: &mut Named<Reel>, faults: &mut Faults) {
+    for (path, bytes) in
+        library.files.with_role(Role::Image).filter(|(path, _)| files::is_aseprite(path) == of_aseprite)
+    {
+        match library.images.get(&File { path: path.into(), bytes: bytes.clone() }, Variant::Plain, faults) {
+            Some((image, film)) => film.in_image(image).add_reels(files::name_of(path), path, reels, faults),
+            None => drop(reels.insert(files::name_of(path).into(), stand_in())),
+        }
+    }
+}
+
+fn set_place(reel: &mut Reel, table: &SpriteTable) {
+    let offset = table.offset.unwrap_or_default();
+    reel.anchor = table.anchor.map_or(reel.anchor, |anchor| anchor.map(|fraction| fraction as f32));
+    reel.cels
+        .iter_mut()
+        .for_each(|cel| cel.offset = [0, 1].map(|axis| cel.offset[axis] + offset[axis] as f32));
+}
+
+fn cut(table: &SpriteTable, sheet: &Sheet, faults: &mut Faults) -> Option<Reel> {
     let cels: Vec<Option<Cel>> = frame_tables(table, faults)?
         .iter()
         .map(|frame| {
@@ -125,7 +191,11 @@ fn load_sprite(table: &SpriteTable, sheets: &Named<Option<Sheet>>, faults: &mut 
             })
         })
         .collect();
-    let mut cels: Vec<Cel> = cels.into_iter().collect::<Option<_>>()?;
+    Some(Reel::of(cels.into_iter().collect::<Option<_>>()?))
+}
+
+fn adjust(mut reel: Reel, table: &SpriteTable, faults: &mut Faults) -> Option<Reel> {
+    let cels = &mut reel.cels;
     for (number, event) in table.events.iter().flat_map(|events| &events.0) {
         let count = cels.len();
         match number.value.parse::<usize>().ok().and_then(|number| cels.get_mut(number.checked_sub(1)?)) {
@@ -134,20 +204,19 @@ fn load_sprite(table: &SpriteTable, sheets: &Named<Option<Sheet>>, faults: &mut 
         }
     }
 
-    let (anchor, looping) = (
-        table.anchor.map_or(CENTRE, |anchor| anchor.map(|fraction| fraction as f32)),
-        table.r#loop.unwrap_or(true),
-    );
-    let order = table.direction.unwrap_or_default().order(cels.len(), looping);
-    let mut sprite = Sprite::new(&cels, &order, cels[0].size(), anchor, looping);
     if let Some(borders) = &table.nine_slice {
         let [left, top, right, bottom] = unwrapped(borders.value).map(|pixels| pixels as u16);
         if cels.iter().any(|cel| left + right >= cel.source[2] || top + bottom >= cel.source[3]) {
             return faults.note(Err(borders.place.error("these borders leave no middle to stretch")));
         }
-        sprite.nine_slice = [left, top, right, bottom];
+        reel.nine_slice = [left, top, right, bottom];
     }
-    Some(sprite)
+    Some(Reel {
+        anchor: table.anchor.map_or(reel.anchor, |anchor| anchor.map(|fraction| fraction as f32)),
+        direction: table.direction.unwrap_or(reel.direction),
+        looping: table.r#loop.unwrap_or(reel.looping),
+        ..reel
+    })
 }
 
 /// A sprite's frames in the long form, whichever way they were written.
@@ -184,18 +253,18 @@ fn only_one<T>(header: &Header, keys: &str, faults: &mut Faults) -> Option<T> {
 }
 
 impl Sheet {
-    fn load(table: &SheetTable, files: &Files, images: &mut Images, faults: &mut Faults) -> Option<Self> {
+    fn load(table: &SheetTable, library: &mut Library, faults: &mut Faults) -> Option<Self> {
         let written =
             table.image.as_ref().or_else(|| table.header.lacks("a sheet needs an `image`", faults))?;
-        let path = faults.note(files.resolve(
+        let file = faults.note(library.files.resolve(
             &written.value,
             &Location::Text(written.place.clone()),
-            Role::Image,
+            IMAGES,
         ))?;
-        let (image, size) = images.get(&path, table.color_key, faults)?;
+        let (image, film) = library.images.get(&file, table.color_key.into(), faults)?;
         (!table.header.faulty).then(|| Self {
             image,
-            size,
+            size: film.size,
             grid: table.grid.map(|pair| unwrapped(pair.0)),
             margin: table.margin.map_or([0; 2], |pair| unwrapped(pair.0)),
             spacing: table.spacing.map_or([0; 2], |pair| unwrapped(pair.0)),

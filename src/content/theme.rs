@@ -57,7 +57,7 @@ pub fn load(
         let name = name.as_ref()?;
         faults.note(look_up(named, what, name)).map(|_| Value::Text(name.value.clone()))
     }
-    let color = |color: Option<Color>| color.map(|color| Value::Text(format!("#{:08x}", color.bits())));
+    let color = |color: Option<Color>| color.map(|color| Value::Text(color.to_string()));
     let pixels = |pixels: Option<Offset>| pixels.map(|pixels| Value::Number(pixels.0.into()));
     let keys = [
         ("font", checked(fonts, "font", &table.font, faults)),

@@ -27,6 +27,8 @@ pub enum Raw {
     Number(f64),
     Text(String),
     Date,
+    /// From an editor's file: another object's id, or once it has been followed, its placement's.
+    Reference(String),
     List(Vec<Node>),
     Table(Vec<Entry>),
 }
@@ -114,10 +116,13 @@ impl Node {
     /// Notes that this is not `what` it should be.
     pub fn expected<T>(&self, what: &str, faults: &mut Faults) -> Option<T> {
         let found: Cow<str> = match &self.value {
-            Raw::Flag(_) | Raw::Number(_) => format!("`{}`", self.place.text()).into(),
+            Raw::Flag(flag) => format!("`{flag}`").into(),
+            Raw::Number(number) if number.is_nan() => format!("`{}`", self.place.text()).into(),
+            Raw::Number(number) => format!("`{number}`").into(),
             Raw::Text(text) if text.len() < 40 => format!("the string {text:?}").into(),
             Raw::Text(_) => "a string".into(),
             Raw::Date => "a date".into(),
+            Raw::Reference(_) => "an object".into(),
             Raw::List(items) => format!("a list of {}", items.len()).into(),
             Raw::Table(_) => "a table".into(),
         };

@@ -144,6 +144,8 @@ pub enum Value {
     Text(String),
     List(Vec<Value>),
     Table(Table),
+    /// The entity with this placement id.
+    Reference(String),
 }
 
 pub type Table = BTreeMap<String, Value>;
@@ -158,6 +160,7 @@ impl FromToml for Value {
             Raw::Number(number) if !number.is_nan() => Value::Number(*number),
             Raw::Number(_) => return node.expected("a number", faults),
             Raw::Text(text) => Value::Text(text.clone()),
+            Raw::Reference(id) => Value::Reference(id.clone()),
             Raw::Date => Value::Text(node.place.text().to_owned()),
             Raw::List(_) => Value::List(node.read(faults)?),
             Raw::Table(entries) => {

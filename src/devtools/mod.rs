@@ -2,5 +2,6 @@
 
 pub mod editor;
 pub mod overlay;
+pub mod portrait;
 pub mod reference;
 pub mod testing;

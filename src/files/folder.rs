@@ -40,7 +40,9 @@ impl Folder {
             let path = path_from(&self.root, on_disk);
             *self.last_read.get_mut(&path)? = self.read_file(&path, on_disk, true).ok()?;
         }
-        Some(Files(self.last_read.iter().map(|(path, (_, bytes))| (path.clone(), bytes.clone())).collect()))
+        let mut files = Files::default();
+        self.last_read.iter().for_each(|(path, (_, bytes))| files.insert(path, bytes.clone()));
+        Some(files)
     }
 
     /// Reads every file that has a role. Those in `touched` are read even if their stamp is
@@ -88,17 +90,24 @@ impl Folder {
 
     fn read_file(&self, path: &str, on_disk: &Path, touched: bool) -> std::io::Result<(Stamp, Bytes)> {
         let metadata = fs::metadata(on_disk)?;
-        if metadata.len() > LARGEST_FILE {
-            return Err(std::io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
-        }
         let stamp = (metadata.modified().ok(), metadata.len());
         let known = self.last_read.get(path);
         if let Some((_, bytes)) = known.filter(|(known, _)| *known == stamp && !touched) {
             return Ok((stamp, bytes.clone()));
         }
-        let bytes: Bytes = fs::read(on_disk)?.into();
+        let bytes = read_limited(on_disk)?;
         // Keeping the old allocation makes later comparisons free.
         let unchanged = known.map(|(_, old)| old).filter(|old| same_bytes(old, &bytes));
         Ok((stamp, unchanged.cloned().unwrap_or(bytes)))
+    }
+}
+
+pub(super) fn read_limited(on_disk: &Path) -> std::io::Result<Bytes> {
+    match fs::metadata(on_disk)? {
+        metadata if !metadata.is_file() => Err(std::io::Error::other("it is not a file")),
+        metadata if metadata.len() > LARGEST_FILE => {
+            Err(std::io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)))
+        }
+        _ => Ok(fs::read(on_disk)?.into()),
     }
 }

@@ -22,21 +22,34 @@ pub enum Role {
     Sound,
     Font,
     Shader,
+    Atlas,
     Level,
+    /// A Tiled map or an LDtk project.
+    Map,
+    /// It is read only when another file names it.
+    Part,
     Script,
     /// Only `hotcel test` reads this and the next.
     Test,
     TestData,
 }
 
+pub const IMAGES: &[&str] = &["png", "ase", "aseprite", "jpg", "jpeg", "gif", "bmp", "webp", "qoi"];
+const PARTS: &[&str] = &["tsx", "tsj", "tx", "tj", "xml", "ldtkl"];
+
 /// Each role's folder and extensions.
-const ROLES: [(Role, &str, &[&str]); 9] = [
+const ROLES: &[(Role, &str, &[&str])] = &[
     (Role::Declarations, "assets", &["toml"]),
-    (Role::Image, "assets", &["png"]),
+    (Role::Image, "assets", IMAGES),
     (Role::Sound, "assets", &["wav", "ogg", "mp3", "flac"]),
     (Role::Font, "assets", &["ttf", "otf", "fnt"]),
     (Role::Shader, "assets", &["glsl", "frag"]),
+    (Role::Atlas, "assets", &["json"]),
+    (Role::Part, "assets", PARTS),
     (Role::Level, "levels", &["toml"]),
+    (Role::Map, "levels", &["tmx", "tmj", "ldtk", "json"]),
+    (Role::Part, "levels", PARTS),
+    (Role::Part, "levels", IMAGES),
     (Role::Script, "scripts", &["lua"]),
     (Role::Test, TESTS, &["lua"]),
     (Role::TestData, TESTS, &["png"]),
@@ -47,7 +60,8 @@ impl Role {
         if path == SETTINGS {
             return Some(Role::Settings);
         }
-        if path.split('/').any(is_hidden) {
+        // LDtk keeps copies of a project there.
+        if path.split('/').any(is_hidden) || path.starts_with("levels/") && path.contains("/backups/") {
             return None;
         }
         let (folder, _) = path.split_once('/')?;
@@ -57,17 +71,15 @@ impl Role {
             .find(|(_, home, endings)| *home == folder && endings.contains(&extension.as_str()))
             .map(|&(role, ..)| role)
     }
-
-    /// Where such files go, for a message.
-    fn whereabouts(self) -> Option<String> {
-        let (_, folder, endings) = ROLES.iter().find(|(role, ..)| *role == self)?;
-        Some(format!("it takes a `.{}` file under `{folder}/`", endings.join("`, `.")))
-    }
 }
 
 /// In lower case, without the dot.
 pub fn extension(path: &str) -> String {
     path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}
+
+pub fn is_aseprite(path: &str) -> bool {
+    extension(path).starts_with("ase")
 }
 
 fn is_hidden(name: &str) -> bool {
@@ -90,42 +102,86 @@ pub type Bytes = Arc<[u8]>;
 
 /// Every file of a game at one moment. Paths start at the game's folder and use `/`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Files(BTreeMap<String, Bytes>);
+pub struct Files {
+    all: BTreeMap<String, (Role, Bytes)>,
+    /// Whether it is one file outside any game, whose paths are the system's.
+    is_loose: bool,
+}
+
+/// One that another has named.
+pub struct File {
+    pub path: String,
+    pub bytes: Bytes,
+}
 
 impl Files {
+    /// A game that has nothing but one file. What that names is read from the disk, wherever it is.
+    pub fn loose(on_disk: &Path) -> Result<Self, Diagnostic> {
+        let path = on_disk.to_string_lossy().replace('\\', "/");
+        let bytes = folder::read_limited(on_disk)
+            .map_err(|error| Diagnostic::in_file(&path, format!("cannot be read: {error}")))?;
+        let role = match extension(&path).as_str() {
+            "json" if memchr::memmem::find(&bytes, b"\"frames\"").is_some() => Role::Atlas,
+            "tmx" | "tmj" | "ldtk" | "json" | "xml" => Role::Map,
+            _ => Role::Image,
+        };
+        Ok(Self {
+            all: [(SETTINGS.into(), (Role::Settings, Bytes::default())), (path, (role, bytes))].into(),
+            is_loose: true,
+        })
+    }
+
+    pub fn is_a_game(&self) -> bool {
+        !self.is_loose
+    }
+
     /// Adds or replaces a file, unless it has no [`Role`].
     pub fn insert(&mut self, path: &str, bytes: impl Into<Bytes>) {
-        if Role::of(path).is_some() {
-            self.0.insert(path.to_owned(), bytes.into());
-        }
+        self.all.extend(Role::of(path).map(|role| (path.to_owned(), (role, bytes.into()))));
     }
 
     pub fn remove(&mut self, path: &str) {
-        self.0.remove(path);
+        self.all.remove(path);
     }
 
     pub fn get(&self, path: &str) -> Option<&Bytes> {
-        self.0.get(path)
+        Some(&self.all.get(path)?.1)
+    }
+
+    pub fn role_of(&self, path: &str) -> Option<Role> {
+        Some(self.all.get(path)?.0)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Bytes)> {
-        self.0.iter().map(|(path, bytes)| (path.as_str(), bytes))
+        self.all.iter().map(|(path, (_, bytes))| (path.as_str(), bytes))
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&str, &Bytes)> {
-        self.iter().filter(move |(path, _)| Role::of(path) == Some(role))
+        self.all
+            .iter()
+            .filter(move |(_, (own, _))| *own == role)
+            .map(|(path, (_, bytes))| (path.as_str(), bytes))
     }
 
     /// The paths that were added, edited or deleted since `older`.
     pub fn changed_since(&self, older: &Files) -> Vec<String> {
         let differs =
             |&(path, bytes): &(&str, &Bytes)| older.get(path).is_none_or(|old| !same_bytes(old, bytes));
-        let deleted = older.iter().filter(|(path, _)| !self.0.contains_key(*path));
+        let deleted = older.iter().filter(|(path, _)| !self.all.contains_key(*path));
         self.iter().filter(differs).chain(deleted).map(|(path, _)| path.to_owned()).collect()
     }
 
-    /// The path of the file that `written` names, seen from the file that it is written in.
-    pub fn resolve(&self, written: &str, place: &Location, role: Role) -> Result<String, Diagnostic> {
+    /// The file that `written` names, seen from the file that it is written in.
+    pub fn resolve(&self, written: &str, place: &Location, extensions: &[&str]) -> Result<File, Diagnostic> {
+        if self.is_loose {
+            let on_disk =
+                Path::new(place.path().unwrap_or_default()).with_file_name(written.replace('\\', "/"));
+            let (bytes, path) = (folder::read_limited(&on_disk), on_disk.to_string_lossy().into_owned());
+            return Ok(File {
+                bytes: bytes.map_err(|error| place.error(format!("`{written}` cannot be read: {error}")))?,
+                path,
+            });
+        }
         let outside = || {
             let error = place.error(format!("`{written}` is outside the game's folder"));
             error.with_hint("copy the file into `assets/`, and give its path from this file")
@@ -144,14 +200,18 @@ impl Files {
             }
         }
         let path = parts.join("/");
-        if Role::of(&path) != Some(role) {
+        let fits = |path: &str| extensions.contains(&extension(path).as_str());
+        if Role::of(&path).is_none() || !fits(&path) || path.starts_with(TESTS) {
             let error = place.error(format!("a game cannot load `{path}` here"));
-            return Err(error.with_hint(role.whereabouts().unwrap_or_default()));
+            return Err(error.with_hint(format!(
+                "it takes a `.{}` file under `assets/` or `levels/`",
+                extensions.join("`, `.")
+            )));
         }
-        if self.0.contains_key(&path) {
-            return Ok(path);
+        if let Some(bytes) = self.get(&path) {
+            return Ok(File { bytes: bytes.clone(), path });
         }
-        let known: Vec<&str> = self.with_role(role).map(|(path, _)| path).collect();
+        let known: Vec<&str> = self.iter().map(|(path, _)| path).filter(|path| fits(path)).collect();
         if let Some(real) = known.iter().find(|real| real.to_lowercase() == path.to_lowercase()) {
             let error = place.error(format!("`{path}` is spelt `{real}`"));
             return Err(error.with_hint("letter case must match, so that the game runs on every system"));

@@ -2,14 +2,11 @@
 
 use super::canvas::{Canvas, Stroke, Surface};
 use super::quad::{Look, Quad};
-use super::{Batch, Material, Scene, Shading, Style, View, particles};
+use super::{Batch, Material, Scene, Shading, Style, View, maps, particles};
 use crate::content::fields::NO_SHADER;
-use crate::content::{Blend, Sort, Sprite, TileMap};
-use crate::geom::{Color, floor};
+use crate::content::{Blend, Sort};
+use crate::geom::Color;
 use crate::world::{Columns, Slot, World};
-
-/// Along each axis, for a sprite that repeats.
-const MOST_COPIES: i64 = 1024;
 
 /// One layer's entity quads while they are gathered.
 #[derive(Default)]
@@ -37,7 +34,8 @@ impl Scene {
             (0..content.shaders.len() as u32).map(|shader| shading.values(shader, None, content)),
         );
         self.size = world.camera.size;
-        self.background = world.level().background;
+        let [red, green, blue, _] = world.level().background.premultiplied();
+        self.background = Color([red, green, blue, 255]);
         self.batches.resize_with(layers.len() + 2, Batch::default);
         self.gatherings.resize_with(layers.len(), Gathering::default);
 
@@ -47,7 +45,7 @@ impl Scene {
             batch.styles.clear();
             batch.material = None;
             batch.fineness = if parallax.is_none() { content.settings.ui_resolution } else { 1 };
-            [batch.was_view, batch.view] = [world.camera.was, world.camera.now].map(|pose| {
+            batch.views = [world.camera.was, world.camera.now].map(|pose| {
                 let view = |parallax| View {
                     corner: pose.corner(parallax).map(|pixels| pixels as f32),
                     zoom: pose.zoom as f32,
@@ -59,12 +57,13 @@ impl Scene {
             gathering.owners.clear();
             gathering.styled.clear();
             gathering.may_be_unsorted = false;
-            gathering.bounds = batch.bounds(self.size);
+            gathering.bounds = super::bounds(batch.views, self.size);
         }
-        for map in &world.maps {
-            let layer = map.layer as usize;
-            add_tiles(world, map, self.gatherings[layer].bounds, &mut self.batches[layer].quads);
-        }
+        let add_maps = |batches: &mut [Batch], in_front: bool| {
+            let chosen = world.maps.iter().filter(|map| map.look.is_in_front == in_front);
+            chosen.for_each(|map| maps::add(world, map, &mut batches[map.layer as usize]));
+        };
+        add_maps(&mut self.batches, false);
         self.add_entities(world, shading);
         self.add_drawings(&world.entities.columns, canvas);
         for ((batch, gathering), (name, layer)) in
@@ -73,6 +72,7 @@ impl Scene {
             gathering.sort(batch, &world.entities.columns, layer.sort);
             batch.material = shading.material_of(Some(name), layer.shader, content);
         }
+        add_maps(&mut self.batches, true);
         for burst in &world.particles.all {
             let kind = &content.particles[burst.emission.kind as usize];
             let (batch, gathering) =
@@ -144,7 +144,13 @@ impl Scene {
                 if repeats == [false; 2] {
                     quads.push(quad(look).blended(blend));
                 } else {
-                    add_copies(quad(look).blended(blend), sprite, look, repeats, gathering.bounds, quads);
+                    maps::add_copies(
+                        quad(look).blended(blend),
+                        [0, 1].map(|axis| sprite.size[axis] * look.scale[axis]),
+                        repeats,
+                        gathering.bounds,
+                        quads,
+                    );
                 }
                 let material = (columns.shader[slot] != NO_SHADER)
                     .then(|| material_of(world, slot, shading, &mut self.uniforms));
@@ -213,33 +219,6 @@ fn material_of(world: &World, slot: usize, shading: &Shading, uniforms: &mut Vec
     })
 }
 
-/// Covers the view with a sprite, along the axes on which it repeats.
-fn add_copies(
-    quad: Quad,
-    sprite: &Sprite,
-    look: Look,
-    repeats: [bool; 2],
-    bounds: [f32; 4],
-    quads: &mut Vec<Quad>,
-) {
-    // Places are rounded so that the sums are exact, and all copies fall on pixels alike.
-    let [pivot, was_pivot] =
-        [quad.pivot, quad.was_pivot].map(|at| at.map(|pixels| (f64::from(pixels) * 64.0).round() / 64.0));
-    let [columns, rows] = [0, 1].map(|axis| {
-        let period = f64::from(sprite.size[axis] * look.scale[axis].abs());
-        let reach = f64::from(quad.radius()) + (pivot[axis] - was_pivot[axis]).abs().min(period);
-        let [first, last] = [f64::from(bounds[axis]) - reach + period, f64::from(bounds[axis + 2]) + reach]
-            .map(|at| floor((at - pivot[axis]) / period));
-        let copies = if repeats[axis] { first..=last.min(first.saturating_add(MOST_COPIES)) } else { 0..=0 };
-        copies.map(move |copy| copy as f64 * period)
-    });
-    for shift in rows.flat_map(|down| columns.clone().map(move |right| [right, down])) {
-        let [pivot, was_pivot] =
-            [pivot, was_pivot].map(|at| [0, 1].map(|axis| (at[axis] + shift[axis]) as f32));
-        quads.push(Quad { pivot, was_pivot, ..quad });
-    }
-}
-
 impl Gathering {
     #[inline]
     fn sees(&self, [x, y]: [f32; 2], radius: f32) -> bool {
@@ -276,26 +255,6 @@ impl Gathering {
         {
             let found = self.styled.binary_search_by_key(index, |(index, _)| *index);
             batch.restyle(position, found.map_or(Style::default(), |found| self.styled[found].1));
-        }
-    }
-}
-
-/// Only the cells in view are visited, so a map's size costs nothing.
-fn add_tiles(world: &World, map: &TileMap, bounds: [f32; 4], quads: &mut Vec<Quad>) {
-    let content = &world.content;
-    let in_view = |axis: usize| {
-        map.cells_between(
-            axis,
-            [bounds[axis] - content.tile_reach, bounds[axis + 2] + content.tile_reach].map(f64::from),
-        )
-    };
-    for row in in_view(1) {
-        for column in in_view(0) {
-            let tile = content.tile(map.cells[row * map.columns + column]);
-            let Some(sprite) = tile.and_then(|tile| tile.sprite) else { continue };
-            let sprite = &content.sprites[sprite as usize];
-            let top_left = [column as f32 * map.grid[0] as f32, row as f32 * map.grid[1] as f32];
-            quads.push(Quad::sprite_from(sprite, top_left, world.tile_ms(), Look::PLAIN));
         }
     }
 }

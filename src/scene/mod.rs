@@ -4,6 +4,7 @@
 
 mod canvas;
 mod compose;
+mod maps;
 mod particles;
 mod quad;
 mod raster;
@@ -64,7 +65,7 @@ impl Scene {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// Its top left.
     pub corner: [f32; 2],
@@ -110,9 +111,8 @@ impl View {
 /// Quads that are seen through one view.
 #[derive(Default)]
 pub struct Batch {
-    pub view: View,
-    /// A tick ago.
-    pub was_view: View,
+    /// A tick ago, and now.
+    pub views: [View; 2],
     pub quads: Vec<Quad>,
     /// Each style, with the first quad that has it. Before the first, they have the plain one.
     pub styles: Vec<(usize, Style)>,
@@ -145,24 +145,23 @@ impl Batch {
     }
 
     /// The view is interpolated and rounded just as the quads are, so that nothing shimmers.
-    pub fn view_at(&self, between: f32, filter: Filter) -> View {
-        let view = View { zoom: mix(self.was_view.zoom, self.view.zoom, between), ..self.view };
+    pub fn view_at(&self, style: &Style, between: f32, filter: Filter) -> View {
+        let [was, now] = style.views.unwrap_or(self.views);
+        let view = View { zoom: mix(was.zoom, now.zoom, between), ..now };
         View {
-            corner: [0, 1].map(|axis| {
-                view.snapped(mix(self.was_view.corner[axis], view.corner[axis], between), filter)
-            }),
+            corner: [0, 1].map(|axis| view.snapped(mix(was.corner[axis], now.corner[axis], between), filter)),
             ..view
         }
     }
+}
 
-    /// Left, top, right and bottom of all that is seen between the two ticks, with a pixel to spare.
-    fn bounds(&self, size: [u32; 2]) -> [f32; 4] {
-        let (now, was, zoom) =
-            (self.view.corner, self.was_view.corner, self.view.zoom.min(self.was_view.zoom));
-        let [left, top] = [0, 1].map(|axis| now[axis].min(was[axis]) - 1.0);
-        let [right, bottom] = [0, 1].map(|axis| now[axis].max(was[axis]) + size[axis] as f32 / zoom + 1.0);
-        [left, top, right, bottom]
-    }
+/// Left, top, right and bottom of all that is seen between two ticks, with a pixel to spare.
+fn bounds([was, now]: [View; 2], size: [u32; 2]) -> [f32; 4] {
+    let [left, top] = [0, 1].map(|axis| now.corner[axis].min(was.corner[axis]) - 1.0);
+    let [right, bottom] = [0, 1].map(|axis| {
+        now.corner[axis].max(was.corner[axis]) + size[axis] as f32 / now.zoom.min(was.zoom) + 1.0
+    });
+    [left, top, right, bottom]
 }
 
 /// Exactly `to` at 1, and exactly either when they are the same.

@@ -2,7 +2,7 @@
 
 use super::quad::{Look, Quad};
 use crate::content::{Content, Particles};
-use crate::geom::{Color, multiply};
+use crate::geom::Color;
 use crate::world::Burst;
 
 /// After some seconds: what a particle's starting velocity is multiplied by, and how far it has fallen.
@@ -51,8 +51,7 @@ pub fn add(burst: &Burst, content: &Content, sees: impl Fn([f32; 2], f32) -> boo
     }));
     if burst.emission.tint != Color::WHITE {
         for quad in &mut quads[first..] {
-            quad.color =
-                std::array::from_fn(|channel| multiply(quad.color[channel], burst.emission.tint.0[channel]));
+            quad.color = Color(quad.color).tinted(burst.emission.tint).0;
         }
     }
 }

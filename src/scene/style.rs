@@ -11,6 +11,8 @@ pub struct Style {
     pub material: Option<Material>,
     /// Left, top, right and bottom, in the batch's coordinates.
     pub clip: Option<[f32; 4]>,
+    /// In place of the batch's.
+    pub views: Option<[super::View; 2]>,
 }
 
 impl Style {

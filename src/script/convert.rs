@@ -11,6 +11,9 @@ use crate::content::fields::{DERIVED, STORED, is_styling};
 use crate::content::{self, Blend, Blueprint, Buttons, Content, Value, names};
 use crate::world::{Edit, Slot, World};
 
+/// See `lua/references.lua`.
+pub const REFERENCE_KEY: &str = "\0placement";
+
 /// A Lua table with these string keys.
 macro_rules! record {
     ($lua:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
@@ -38,6 +41,7 @@ impl IntoLua for &Value {
             Value::Number(number) => number.into_lua(lua),
             Value::Text(text) => text.as_str().into_lua(lua),
             Value::List(items) => lua.create_sequence_from(items)?.into_lua(lua),
+            Value::Reference(id) => lua.create_table_from([(REFERENCE_KEY, id.as_str())])?.into_lua(lua),
             Value::Table(entries) => table(lua, entries)?.into_lua(lua),
         }
     }
@@ -96,7 +100,7 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
             let events = lua.create_sequence_from(sprite.events.iter().map(|(_, event)| event.as_str()))?;
             Ok(record!(lua, { name: name.as_str(), w: sprite.size[0], h: sprite.size[1], anchor: sprite.anchor, events: events }))
         })?,
-        tiles: lua.create_sequence_from(names(&content.tiles))?,
+        tiles: lua.create_sequence_from(content.tiles.values().map(|tile| tile.name.as_str()))?,
         levels: list(lua, &content.levels, |(name, level)| {
             Ok(record!(lua, { name: name.as_str(), script: level.script.as_deref() }))
         })?,
@@ -121,6 +125,18 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
             }))
         })?,
     }))
+}
+
+/// What scripts can read of a level, besides its entities and tiles.
+pub fn level(lua: &Lua, level: &content::Level) -> mlua::Result<Table> {
+    let neighbours = list(lua, &level.neighbours, |other| {
+        Ok(
+            record!(lua, { level: other.level.as_str(), direction: other.direction, x: other.at[0], y: other.at[1] }),
+        )
+    })?;
+    Ok(
+        record!(lua, { properties: table(lua, &level.properties)?, objects: lua.create_sequence_from(&level.objects)?, neighbours: neighbours }),
+    )
 }
 
 /// The name and vars of each of these placed entities. Those from one legend entry share their vars.

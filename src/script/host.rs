@@ -38,6 +38,7 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     host.set("deepest_save", save::DEEPEST)?;
     host.set("preferences_slot", save::PREFERENCES)?;
     host.set("most_particles", MOST_PARTICLES)?;
+    host.set("reference_key", convert::REFERENCE_KEY)?;
     host.set("pads", PADS)?;
     host.set("started", started)?;
     host.set("most_quads", MOST_QUADS)?;
@@ -116,6 +117,11 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
             pulse.coroutine.store(thread.map_or(std::ptr::null_mut(), |thread| thread.state()), Relaxed)
         }
     }
+    let played = sim.clone();
+    host.set(
+        "level",
+        lua.create_function(move |lua, ()| convert::level(lua, played.borrow().world.level()))?,
+    )?;
     let store = sim.clone();
     let read_save = move |lua: &Lua, slot: String| {
         let Slot { value, trouble } = store.borrow().saves.slots.get(&slot).cloned().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Finds which entities are in contact, and reports what has changed since the last tick.
 
 use super::World;
-use super::columns::{Columns, Slot};
+use super::columns::Slot;
 use super::events::{Event, What};
 use super::grid::Grid;
 use crate::content::{Group, GroupId};
@@ -51,10 +51,12 @@ struct Shape {
 }
 
 impl Shape {
+    /// `None` in a frame whose hitbox is hidden.
     #[inline]
-    fn of(columns: &Columns, slot: Slot, group: &Group) -> Self {
+    fn of(world: &World, slot: Slot, group: &Group) -> Option<Self> {
+        let columns = &world.entities.columns;
         let whole = columns.rect(slot);
-        let core = group.hitbox.map_or(whole, |part| Rect {
+        let mut core = group.hitbox.map_or(whole, |part| Rect {
             x: if columns.flip_x[slot as usize] == 0 {
                 whole.x + part.x
             } else {
@@ -67,10 +69,27 @@ impl Shape {
             },
             ..part
         });
-        group.hit_radius.map_or(Self { core, radius: 0.0 }, |radius| Self {
+        if world.content.has_sprite_hitboxes
+            && group.hitbox.is_none()
+            && let Some(sprite) = world.sprite_of(slot).filter(|sprite| !sprite.hitboxes.is_empty())
+        {
+            let part = Some(sprite.hitboxes[sprite.frame_at(world.animation_ms(slot))])
+                .filter(|part| part.w > 0.0)?;
+            let flips = [columns.flip_x[slot as usize] != 0, columns.flip_y[slot as usize] != 0];
+            let start = |axis: usize| {
+                if flips[axis] { -part.start(axis) - part.length(axis) } else { part.start(axis) }
+            };
+            core = Rect::new(
+                [0, 1].map(|axis| {
+                    whole.start(axis) + whole.length(axis) * f64::from(sprite.anchor[axis]) + start(axis)
+                }),
+                [part.w, part.h],
+            );
+        }
+        Some(group.hit_radius.map_or(Self { core, radius: 0.0 }, |radius| Self {
             core: Rect::new(core.centre(), [0.0; 2]),
             radius,
-        })
+        }))
     }
 
     #[inline]
@@ -95,7 +114,10 @@ impl World {
         if self.time.pace() == 0.0 {
             return Ok(());
         }
-        self.find_contacts()?;
+        let mut contacts = std::mem::take(&mut self.contacts);
+        let searched = self.find_contacts(&mut contacts);
+        self.contacts = contacts;
+        searched?;
         let Contacts { lasting, previous, found, .. } = &mut self.contacts;
         let columns = &self.entities.columns;
         std::mem::swap(lasting, previous);
@@ -134,8 +156,10 @@ impl World {
 
     /// For each tag, files the smaller side (those who have it, or those who hit it) in the grid
     /// and looks up the other. So crowds that ignore each other cost nothing.
-    fn find_contacts(&mut self) -> Result<(), TooManyContacts> {
-        let Contacts { found, grid, filed, .. } = &mut self.contacts;
+    fn find_contacts(
+        &self,
+        Contacts { found, grid, filed, .. }: &mut Contacts,
+    ) -> Result<(), TooManyContacts> {
         let (entities, columns) = (&self.entities, &self.entities.columns);
         let count = |groups: &[GroupId]| groups.iter().map(|&group| entities.count_in(group)).sum::<usize>();
         found.clear();
@@ -150,7 +174,7 @@ impl World {
             let shapes = |id: GroupId| {
                 let group = &self.content.groups[id as usize];
                 let live = entities.members(id).iter().filter(|&&slot| columns.is_live(slot));
-                live.map(move |&slot| (slot, Shape::of(columns, slot, group)))
+                live.filter_map(move |&slot| Some((slot, Shape::of(self, slot, group)?)))
             };
             filed.clear();
             filed.extend(few.iter().flat_map(|&group| shapes(group)));

@@ -1,6 +1,6 @@
 //! Tells which placement of an edited level is which of the old one.
 //!
-//! First by name. Then those that are written the same, wherever they now stand in the file.
+//! First by an editor's id or by name. Then those that are written the same, wherever they now stand in the file.
 //! What is left was edited, added or deleted: within a kind, the most alike are taken as edits.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -18,6 +18,7 @@ const MOST_COMPARISONS: usize = 250_000;
 struct Identity<'a> {
     kind: &'a str,
     name: Option<&'a str>,
+    label: Option<&'a str>,
     on_map: bool,
     /// Each key that it writes, with its value.
     keys: Vec<String>,
@@ -41,6 +42,7 @@ impl<'a> Identity<'a> {
         Self {
             kind: content.kinds.get_index(placement.kind as usize).map_or("", |(name, _)| name),
             name: placement.name.as_ref().map(|name| name.value.as_str()),
+            label: placement.label.as_deref(),
             on_map: placement.foot.is_some(),
             keys: fields.chain(position).chain(vars).collect(),
         }
@@ -62,6 +64,7 @@ pub fn successors(
     let new: Vec<_> = new.iter().map(|placement| Identity::of(placement, new_content, None)).collect();
     let mut pairs =
         Pairs { successor: vec![None; old.len()], taken: vec![false; new.len()], old: &old, new: &new };
+    pairs.pair_equal(|identity| Some((identity.kind, identity.label?)));
     pairs.pair_equal(|identity| Some((identity.kind, identity.name?)));
     pairs.pair_equal(|identity| Some((identity.kind, &identity.keys)));
     pairs.pair_alike();
@@ -105,7 +108,10 @@ impl<'a> Pairs<'a> {
         let mut by_kind: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
         for (side, (indices, identities)) in [(old, self.old), (new, self.new)].into_iter().enumerate() {
             // A name that is gone is a deletion, and a new name is an addition.
-            for index in indices.into_iter().filter(|&index| identities[index].name.is_none()) {
+            for index in indices
+                .into_iter()
+                .filter(|&index| identities[index].name.or(identities[index].label).is_none())
+            {
                 by_kind.entry((identities[index].kind, identities[index].on_map)).or_default()[side]
                     .push(index);
             }

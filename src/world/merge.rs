@@ -255,11 +255,21 @@ fn merge_maps(
     edited: &mut usize,
 ) -> Vec<TileMap> {
     let mut maps = new.to_vec();
+    // Pairing them takes long when they are many and large.
+    let is_renumbered = |(old, new): (&TileMap, &TileMap)| {
+        old.cells.iter().map(|&cell| ids.cells[usize::from(cell)]).eq(new.cells.iter().copied())
+    };
+    if old.iter().zip(live).all(|(old, live)| old.cells == live.cells)
+        && old.len() == new.len()
+        && old.iter().zip(new).all(is_renumbered)
+    {
+        return maps;
+    }
     let likeness = |old: &TileMap, new: &TileMap| {
         let same = shared_cells(old, new).filter(|&(was, is)| {
             new.cells[is] != 0 && ids.cells[usize::from(old.cells[was])] == new.cells[is]
         });
-        (same.count(), ids.layers[old.layer as usize] == new.layer)
+        (same.count(), old.look == new.look, ids.layers[old.layer as usize] == new.layer)
     };
     let mut pairs: Vec<_> = (0..old.len()).flat_map(|was| (0..new.len()).map(move |is| (was, is))).collect();
     if pairs.len() > 1 {
@@ -280,9 +290,17 @@ fn merge_maps(
 
 /// The index in each map of every cell that both have.
 fn shared_cells(a: &TileMap, b: &TileMap) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let (a_columns, b_columns) = (a.columns, b.columns);
-    let of_row = move |row| {
-        (0..a_columns.min(b_columns)).map(move |column| (row * a_columns + column, row * b_columns + column))
-    };
-    (0..a.rows.min(b.rows)).flat_map(of_row)
+    let (maps, sizes) = (
+        [a, b].map(|map| (map.first.map(i64::from), map.columns as i64)),
+        [a, b].map(|map| [map.columns as i64, map.rows as i64]),
+    );
+    let [columns, rows] = [0, 1].map(|axis| {
+        maps[0].0[axis].max(maps[1].0[axis])
+            ..(maps[0].0[axis] + sizes[0][axis]).min(maps[1].0[axis] + sizes[1][axis])
+    });
+    rows.flat_map(move |row| {
+        columns.clone().map(move |column| {
+            maps.map(|(first, width)| ((row - first[1]) * width + column - first[0]) as usize).into()
+        })
+    })
 }

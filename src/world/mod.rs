@@ -112,8 +112,8 @@ impl World {
 
     /// What `edges` go by.
     fn bounds(&self) -> Rect {
-        let size = self.level().size;
-        if size[0].is_finite() { Rect::new([0.0; 2], size) } else { self.camera.view([1.0; 2]) }
+        let bounds = self.level().bounds;
+        if bounds.w.is_finite() { bounds } else { self.camera.view([1.0; 2]) }
     }
 
     fn place(&mut self, index: usize) -> Slot {

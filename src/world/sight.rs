@@ -77,7 +77,7 @@ impl World {
         let entities = blocking
             .chain(self.found.iter().copied())
             .filter_map(|slot| ray.hit(Obstacle::Entity(slot), &columns.rect(slot), None));
-        let tiles = self.maps.iter().filter_map(|map| self.cast_through(map, &ray));
+        let tiles = self.plain_maps().filter_map(|map| self.cast_through(map, &ray));
         tiles.chain(entities).min_by(|a, b| a.share.total_cmp(&b.share))
     }
 
@@ -85,25 +85,34 @@ impl World {
     fn cast_through(&self, map: &TileMap, ray: &Ray) -> Option<Hit> {
         let (grid, counts) = (map.grid.map(f64::from), [map.columns as i64, map.rows as i64]);
         let (enters, ..) =
-            ray.span(&Rect::new([0.0; 2], [0, 1].map(|axis| grid[axis] * counts[axis] as f64)))?;
+            ray.span(&Rect::new(map.origin, [0, 1].map(|axis| grid[axis] * counts[axis] as f64)))?;
         let mut share = enters.max(0.0);
         let mut cell = [0, 1].map(|axis| {
-            floor((ray.from[axis] + ray.step[axis] * share) / grid[axis]).min(counts[axis] - 1).max(0)
+            floor((ray.from[axis] - map.origin[axis] + ray.step[axis] * share) / grid[axis])
+                .min(counts[axis] - 1)
+                .max(0)
         });
         while share <= 1.0 && (0..2).all(|axis| (0..counts[axis]).contains(&cell[axis])) {
             let [column, row] = cell.map(|index| index as usize);
             let content = map.cells[row * map.columns + column];
             let tile = self.content.tile(content).filter(|tile| tile.solid);
             let hit = tile.and_then(|tile| {
-                ray.hit(Obstacle::Tile(content), &tile.area(map, column, row), tile.slope)
-                    .filter(|hit| !tile.one_way || hit.normal[1] < 0.0)
+                let hits = tile.shapes.iter().filter_map(|shape| {
+                    ray.hit(Obstacle::Tile(content), &shape.area(map, column, row), shape.slope)
+                });
+                hits.filter(|hit| !tile.one_way || hit.normal[1] < 0.0)
+                    .min_by(|a, b| a.share.total_cmp(&b.share))
             });
             if hit.is_some() {
                 return hit;
             }
             let exits = [0, 1].map(|axis| match ray.step[axis] {
                 0.0 => f64::INFINITY,
-                step => ((cell[axis] + i64::from(step > 0.0)) as f64 * grid[axis] - ray.from[axis]) / step,
+                step => {
+                    ((cell[axis] + i64::from(step > 0.0)) as f64 * grid[axis] + map.origin[axis]
+                        - ray.from[axis])
+                        / step
+                }
             });
             let axis = usize::from(exits[1] < exits[0]);
             (share, cell[axis]) = (exits[axis], cell[axis] + ray.step[axis].signum() as i64);
@@ -114,14 +123,16 @@ impl World {
     /// The centres of the cells on a shortest route round solid tiles, without the first cell. The cells are
     /// those of the first map that has the start in it. A diagonal step never cuts a corner.
     pub fn path(&self, from: [f64; 2], to: [f64; 2], diagonals: bool) -> Option<Vec<[f64; 2]>> {
-        let map = self.maps.iter().find(|map| super::tiles::cell_at(map, from).is_some())?;
+        let map = self.plain_maps().find(|map| map.cell_at(from).is_some())?;
         let grid = map.grid.map(f64::from);
-        let [start, goal] = [from, to].map(|point| [0, 1].map(|axis| floor(point[axis] / grid[axis])));
-        let area = |cell: [i64; 2]| Rect::new([0, 1].map(|axis| cell[axis] as f64 * grid[axis]), grid);
+        let [start, goal] =
+            [from, to].map(|point| [0, 1].map(|axis| floor((point[axis] - map.origin[axis]) / grid[axis])));
+        let area = |cell: [i64; 2]| {
+            Rect::new([0, 1].map(|axis| map.origin[axis] + cell[axis] as f64 * grid[axis]), grid)
+        };
         let is_open = |cell: [i64; 2]| {
             let is_solid = |(tile, _)| self.content.tile(tile).is_some_and(|tile| tile.solid);
-            super::tiles::cell_at(map, area(cell).centre()).is_some()
-                && !self.tiles_in(area(cell)).any(is_solid)
+            map.cell_at(area(cell).centre()).is_some() && !self.tiles_in(area(cell)).any(is_solid)
         };
         let neighbours = |&[column, row]: &[i64; 2]| {
             let steps = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]]

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::content::{Cell, TileMap};
-use crate::geom::{Rect, floor};
+use crate::geom::Rect;
 
 impl World {
     /// The front tile at a point, in one layer or in any.
@@ -22,29 +22,28 @@ impl World {
 
     /// The tiles whose box overlaps `area`, each with that box.
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Rect)> {
-        self.maps.iter().flat_map(move |map| {
-            let [columns, rows] = [0, 1].map(|axis| {
-                map.cells_between(axis, [area.start(axis), area.start(axis) + area.length(axis)])
-            });
+        self.plain_maps().flat_map(move |map| {
+            let [columns, rows] = map.cells_around(area);
             let cells = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
-            cells.filter_map(move |(column, row)| {
+            cells.flat_map(move |(column, row)| {
                 let cell = map.cells[row * map.columns + column];
-                Some((cell, self.content.tile(cell)?.area(map, column, row)))
-                    .filter(|(_, part)| part.overlaps(&area))
+                let shapes = self.content.tile(cell).into_iter().flat_map(|tile| &tile.shapes);
+                shapes
+                    .map(move |shape| (cell, shape.area(map, column, row)))
+                    .filter(move |(_, part)| part.overlaps(&area))
             })
         })
+    }
+
+    /// Those whose tiles have boxes.
+    pub(super) fn plain_maps(&self) -> impl Iterator<Item = &TileMap> {
+        self.maps.iter().filter(|map| map.lattice.is_none() && !map.cells.is_empty())
     }
 
     /// Each map that covers a point, with the index of the cell there.
     fn cells_at(&self, point: [f64; 2], layer: Option<u32>) -> impl Iterator<Item = (usize, usize)> {
         let in_layer =
             self.maps.iter().enumerate().filter(move |(_, map)| layer.is_none_or(|id| id == map.layer));
-        in_layer.filter_map(move |(index, map)| Some((index, cell_at(map, point)?)))
+        in_layer.filter_map(move |(index, map)| Some((index, map.cell_at(point)?)))
     }
-}
-
-pub(super) fn cell_at(map: &TileMap, point: [f64; 2]) -> Option<usize> {
-    let [column, row] =
-        [0, 1].map(|axis| usize::try_from(floor(point[axis] / f64::from(map.grid[axis]))).ok());
-    Some(row.filter(|&row| row < map.rows)? * map.columns + column.filter(|&column| column < map.columns)?)
 }

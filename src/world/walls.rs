@@ -78,7 +78,7 @@ impl Walls<'_> {
     #[inline(always)]
     pub fn sweep(&self, rect: &mut Rect, axis: usize, distance: f64) -> Option<Stop> {
         let mut sweep = Sweep::new(rect, axis, distance);
-        for map in self.maps {
+        for map in self.maps.iter().filter(|map| map.lattice.is_none()) {
             self.sweep_map(map, &mut sweep);
         }
         if !self.solids.slots.is_empty() {
@@ -124,7 +124,9 @@ impl Walls<'_> {
             {
                 let cell = map.cells[row * map.columns + column];
                 let tile = &self.content.tiles[usize::from(cell) - 1];
-                sweep.meet_tile(tile, cell, tile.area(map, column, row));
+                for shape in &tile.shapes {
+                    sweep.meet_tile(tile, cell, shape.area(map, column, row), shape.slope);
+                }
             }
             // Nothing in a later line of cells can be nearer.
             if sweep.room != earlier_room {
@@ -208,8 +210,8 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn meet_tile(&mut self, tile: &Tile, cell: Cell, area: Rect) {
-        match tile.slope {
+    fn meet_tile(&mut self, tile: &Tile, cell: Cell, area: Rect, slope: Option<[f64; 2]>) {
+        match slope {
             _ if tile.one_way && !self.is_downward() => {}
             None => self.meet(Obstacle::Tile(cell), &area, 0.0),
             Some(heights) => self.meet_slope(Obstacle::Tile(cell), area, heights.map(|share| share * area.h)),

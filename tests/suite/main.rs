@@ -3,6 +3,7 @@
 
 mod commands;
 mod content;
+mod import;
 mod play;
 mod project;
 mod reload;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bmfont_rs::LoadSettings;
 
 use super::FontTable;
-use crate::content::images::{ImageId, Images};
+use crate::content::images::{ImageId, Images, Variant};
 use crate::content::sprites::Sheet;
 use crate::diagnostic::{Diagnostic, Faults, Location, Place};
-use crate::files::{Files, Role};
+use crate::files::{Files, IMAGES};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bitmap {
@@ -106,8 +106,8 @@ impl Bitmap {
             return faults.note(Err(refusal("its glyphs are packed into separate colour channels".into())));
         }
         let pages = font.pages.iter().map(|page| {
-            let image = faults.note(files.resolve(page, &Location::File(path.into()), Role::Image))?;
-            images.get(&image, None, faults)
+            let file = faults.note(files.resolve(page, &Location::File(path.into()), IMAGES))?;
+            images.get(&file, Variant::Plain, faults).map(|(image, film)| (image, film.size))
         });
         let (pages, ascent) = (pages.collect::<Option<Vec<_>>>()?, f32::from(font.common.base));
 

@@ -37,10 +37,11 @@ impl Painter {
         resolution: u32,
     ) {
         let Shot { scene, filter, between } = shot;
-        let seen = batch.view_at(between, filter).finer(resolution);
-        let extent = scene.size.map(|side| (side * resolution) as f32);
-        let view = [seen.corner[0], seen.corner[1], 2.0 * seen.zoom / extent[0], 2.0 * seen.zoom / extent[1]];
         for (style, quads) in batch.runs() {
+            let seen = batch.view_at(&style, between, filter).finer(resolution);
+            let extent = scene.size.map(|side| (side * resolution) as f32);
+            let view =
+                [seen.corner[0], seen.corner[1], 2.0 * seen.zoom / extent[0], 2.0 * seen.zoom / extent[1]];
             let [left, top, right, bottom] = seen
                 .window(style.clip, [0, 1].map(|axis| target[axis] as f32 / extent[axis]), target)
                 .map(|pixels| pixels as i32);

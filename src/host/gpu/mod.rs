@@ -101,8 +101,7 @@ impl Gpu {
             Filter::Linear => extent.map(|side| side as u32),
         };
         let mut picture = self.picture(gpu, 0, size);
-        let [red, green, blue, _] =
-            scene.background.premultiplied().map(|channel| f32::from(channel) / 255.0);
+        let [red, green, blue, _] = scene.background.0.map(|channel| f32::from(channel) / 255.0);
         gpu.begin_pass(Some(picture.pass), PassAction::clear_color(red, green, blue, 1.0));
         for batch in scene.batches.iter().filter(|batch| !batch.quads.is_empty()) {
             let resolution = batch.resolution(filter);

@@ -76,7 +76,7 @@ function catalog.install(content)
     local ids, items = {}, {}
     for position, item in ipairs(content[key]) do
       items[position - 1] = type(item) == "string" and { name = item } or item
-      ids[items[position - 1].name] = position - 1
+      ids[items[position - 1].name] = ids[items[position - 1].name] or position - 1
     end
     catalog[key].ids, catalog[key].items, catalog[key].list = ids, items, table.move(items, 0, #content[key] - 1, 1, {})
   end

@@ -15,6 +15,7 @@ local modules = require("modules")
 local namespace = require("namespace")
 local options_menu = require("ui.options")
 local phases = require("phases")
+local references = require("references")
 local reload = require("reload")
 local run = require("run")
 local sandbox = require("sandbox")
@@ -64,6 +65,17 @@ local started = false
 local function run_at_full_speed()
   jit.on()
   collectgarbage("restart")
+end
+
+---@param placed table From `convert::placements`.
+---@return hotcel.Entity[]
+local function adopt_placed(placed)
+  local adopted, resolve = entities.adopt_placed(placed), references.resolver()
+  for index, entity in ipairs(adopted) do
+    resolve(entity, placed.vars[index])
+  end
+  run.level_facts = nil
+  return adopted
 end
 
 ---@param name string
@@ -128,8 +140,9 @@ function engine.commit(edits, placed, renamed, level)
   run.level, staged = level, { content = content }
   entities.rebind(script_named)
   entities.rename(renamed)
+  local adopted = adopt_placed(placed)
   merge_vars(edits, outcome.changed, outcome.kept)
-  for _, newcomers in ipairs({ started and directors.rebind(script_named) or {}, entities.adopt_placed(placed) }) do
+  for _, newcomers in ipairs({ started and directors.rebind(script_named) or {}, adopted }) do
     for _, owner in ipairs(newcomers) do
       table.insert(entities.due_inits, { owner = owner, first = 0, last = 0 })
     end
@@ -211,7 +224,7 @@ function engine.enter_level(level, placed, again)
   run.level, run.next_level, started = level, nil, true
   local travellers = table.move(entities.by_slot, 0, entities.slots - 1, 1, {})
   attachments.place_all()
-  local adopted = entities.adopt_placed(placed)
+  local adopted = adopt_placed(placed)
   entities.first_of_tick = entities.slots
   for _, owners in ipairs({ directors.rebind(script_named), adopted }) do
     for _, owner in ipairs(owners) do

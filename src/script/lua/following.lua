@@ -34,7 +34,7 @@ local function track(aim, axis, jumps)
   end
   local bounds = aim.bounds
   if bounds and (bounds ~= true or call.level_size(simulation, 0) < math.huge) then
-    local first = bounds ~= true and bounds[axis] or 0
+    local first = bounds ~= true and bounds[axis] or call.level_start(simulation, axis - 1)
     local spare = (bounds ~= true and bounds[axis + 2] or call.level_size(simulation, axis - 1)) - extent
     goal = spare < 0 and first + spare / 2 or math.max(first, math.min(first + spare, goal))
   end

@@ -12,6 +12,7 @@
 ---@field halting boolean Whether a guard has stopped a callback since the game last resumed.
 ---@field timers_made integer
 ---@field level string
+---@field level_facts table? From `convert::level`, once a script has asked.
 ---@field state table `game.state`.
 ---@field loops table<integer, true> The looping sounds that end with the level.
 ---@field next_level { name: string, args: any }? What `game.go` asked for.

@@ -35,7 +35,7 @@ natives! {
         // SAFETY: Lua passes a string and its length.
         let (tag, tiles) = (unsafe { bytes(tag, length) }, &sim.world.content.tiles);
         let mut ids = sim.world.tiles_in(Rect { x, y, w, h }).map(|(cell, _)| usize::from(cell) - 1);
-        let is_tagged = |(name, tile): (&String, &Tile)| tile.tags.iter().chain([name]).any(|known| known.as_bytes() == tag);
+        let is_tagged = |(_, tile): (&String, &Tile)| tile.tags.iter().chain([&tile.name]).any(|known| known.as_bytes() == tag);
         ids.find(|&id| tiles.get_index(id).is_some_and(is_tagged)).map_or(NONE, |id| id as i32)
     }
 
@@ -120,7 +120,11 @@ natives! {
     }
 
     fn level_size(sim, axis: u32) -> f64 {
-        sim.world.level().size[axis as usize % 2]
+        sim.world.level().bounds.length(axis as usize % 2)
+    }
+
+    fn level_start(sim, axis: u32) -> f64 {
+        sim.world.level().bounds.start(axis as usize % 2)
     }
 
     fn view_size(sim, axis: u32) -> f64 {

@@ -126,7 +126,7 @@ fn each_kind_of_mistake_is_named() {
             "spawn = [{ kind = 'a', name = 'n' }, { kind = 'a', name = 'n' }]",
             &["two entities are named `n`"],
         ),
-        ("assets/half.png", "not a picture", &["assets/half.png", "not a whole PNG"]),
+        ("assets/half.png", "not a picture", &["assets/half.png", "this is not a PNG"]),
         ("scripts/x.lua", "local a = 1\nlocal b = = 2", &["x.lua:2:11", "unexpected symbol"]),
         ("scripts/x.lua", "for i = 1, 2 do continue end", &["not Lua 5.1"]),
         ("scripts/x.lua", "local a = 1\na += 1", &["x.lua:2", "not Lua 5.1"]),

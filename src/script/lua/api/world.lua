@@ -3,9 +3,11 @@ local catalog = require("catalog")
 local entities = require("entities")
 local expect = require("expect")
 local faults = require("faults")
+local host = require("host")
 local namespace = require("namespace")
 local native = require("native")
 local nesting = require("nesting")
+local references = require("references")
 local run = require("run")
 
 local call, simulation, by_slot = native.call, native.simulation, entities.by_slot
@@ -15,6 +17,10 @@ local call, simulation, by_slot = native.call, native.simulation, entities.by_sl
 ---@class hotcel.World
 ---@field width number The level's width: infinite if it is `unbounded`. Read only.
 ---@field height number The level's height. Read only.
+---@field left number The x of the level's left edge: 0, but for an infinite Tiled map. Read only.
+---@field top number The y of its top edge. Read only.
+---@field properties table The level's own, from its file. Read only.
+---@field neighbours hotcel.Neighbour[] The levels that touch it in an LDtk world. Read only.
 ---@field time number Seconds that entities have lived through since the game began, so without pauses. Read only.
 ---@field time_scale number How fast entities and tiles live, from 0 to 100: their `update`, timers, lifetimes, motion, contacts and animation. Each level starts at 1.
 local world = {}
@@ -290,6 +296,49 @@ function world.set_tile(x, y, tile, layer)
   end
 end
 
+---@class hotcel.Neighbour
+---@field level hotcel.Level
+---@field direction string `"north"`, `"south_east"` and so on, or `"above"`, `"below"` or `"overlapping"`.
+---@field x number Where its top left is, in this level's pixels.
+---@field y number
+
+---One of a Tiled or LDtk level's objects that is no entity.
+---@class hotcel.Object
+---@field id string Its editor's.
+---@field name string
+---@field class string
+---@field layer string The name of its editor's layer.
+---@field shape string `"rectangle"`, `"ellipse"`, `"capsule"`, `"point"`, `"polygon"`, `"polyline"`, `"tile"` or `"text"`.
+---@field x number The left of its box, before it is turned about its centre.
+---@field y number
+---@field w number
+---@field h number
+---@field angle number
+---@field points table[] `{ x = ..., y = ... }` in the level, for each corner of a polygon or polyline.
+---@field properties table
+
+---@return table
+local function level_facts()
+  if not run.level_facts then
+    run.level_facts = host.level()
+    references.resolver()(run.level_facts, run.level_facts)
+  end
+  return run.level_facts
+end
+
+---The level's objects that are no entities, such as points, paths and areas.
+---@param label? string Only those that have it as their class, their name or their layer's.
+---@return hotcel.Object[] objects
+function world.objects(label)
+  expect.playing("`world.objects`")
+  expect.type(label or "", "string", "world.objects: `label`")
+  local objects = {}
+  for _, object in ipairs(level_facts().objects) do
+    objects[#objects + 1] = (not label or object.class == label or object.name == label or object.layer == label) and object or nil
+  end
+  return objects
+end
+
 ---Stops the world for a moment, from the next tick, to give a blow weight. Presses are kept for when it goes on.
 ---@param seconds number
 function world.hit_stop(seconds)
@@ -301,6 +350,18 @@ end
 namespace.declare("world", world, {
   time_scale = function()
     return (call.time_scale(simulation))
+  end,
+  left = function()
+    return (call.level_start(simulation, 0))
+  end,
+  top = function()
+    return (call.level_start(simulation, 1))
+  end,
+  properties = function()
+    return level_facts().properties
+  end,
+  neighbours = function()
+    return level_facts().neighbours
   end,
   time = function()
     return run.world_clock.now / catalog.tick_rate

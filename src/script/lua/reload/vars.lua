@@ -1,6 +1,7 @@
 -- Brings edited `vars` into the entities that started from them.
 
 local entities = require("entities")
+local references = require("references")
 local values = require("values")
 
 ---@param value any
@@ -40,6 +41,7 @@ end
 ---@param changed table<string, integer>
 ---@param kept table<string, integer>
 return function(edits, changed, kept)
+  local resolve = references.resolver()
   for _, edit in ipairs(edits) do
     local kind = entities.by_slot[edit.slots[1]].kind
     local function note(name, took_effect)
@@ -48,6 +50,7 @@ return function(edits, changed, kept)
     end
     for _, slot in ipairs(edit.slots) do
       merge(entities.by_slot[slot], edit.old, edit.new, edit.forced, note)
+      resolve(entities.by_slot[slot], edit.new)
     end
   end
 end

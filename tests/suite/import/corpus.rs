@@ -1,0 +1,63 @@
+//! Real editors' files, against the pictures that those editors made. They are other people's work, kept outside the project.
+
+use std::path::{Path, PathBuf};
+
+use hotcel::content::Image;
+use hotcel::devtools::portrait::{self, Refusal};
+use hotcel::diagnostic::render;
+use hotcel::files::Files;
+
+use crate::support::folder::ROOT;
+
+fn corpus() -> PathBuf {
+    Path::new(ROOT).join("../shared/corpus")
+}
+
+/// The pixels that are over 3 levels off in some channel. With `only_drawn`, of those that we draw opaque.
+pub fn mismatches(ours: &Image, theirs: &Image, only_drawn: bool) -> usize {
+    let differs = |(ours, theirs): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
+        let is_compared = if only_drawn { ours.0[3] == 255 } else { ours.0[3] > 0 || theirs.0[3] > 0 };
+        is_compared && ours.0.iter().zip(theirs.0).any(|(ours, theirs)| ours.abs_diff(theirs) > 3)
+    };
+    ours.pixels().zip(theirs.pixels()).filter(differs).count()
+}
+
+fn check(row: &str) -> Result<(), String> {
+    let [kind, file, expected, frame, width, height, features] = row.split('\t').collect::<Vec<_>>()[..]
+    else {
+        panic!("{row}")
+    };
+    let level = features.split(',').find_map(|feature| feature.strip_prefix("level="));
+    let files = Files::loose(&corpus().join(file)).map_err(|error| render(&[error]))?;
+    let (ours, _) = portrait::draw(&files, frame.parse().map_or(1, |frame: usize| frame + 1), level)
+        .map_err(|refusal| match refusal {
+            Refusal::WrongCall(mistake) => render(&[mistake]),
+            Refusal::Faults(faults) => render(&faults),
+        })?;
+    let size = format!("{} x {}", ours.width(), ours.height());
+    if kind != "atlas" && !width.is_empty() && size != format!("{width} x {height}") {
+        return Err(format!("it is {size}, not {width} x {height}"));
+    } else if expected.is_empty() {
+        return Ok(());
+    }
+    // LDtk paints a level's background, which `render` leaves clear.
+    let theirs = image::open(corpus().join(expected)).unwrap().into_rgba8();
+    assert!(ours.pixels().filter(|pixel| pixel.0[3] == 255).count() > 5000 || kind != "ldtk");
+    match mismatches(&ours, &theirs, kind == "ldtk") {
+        0 => Ok(()),
+        count => Err(format!("{count} pixels differ in frame {frame}")),
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus beside the checkout"]
+fn every_file_loads_and_matches_its_editors_picture() {
+    let manifest =
+        std::fs::read_to_string(corpus().join("MANIFEST.tsv")).expect("the corpus is in ../shared/corpus");
+    let rows: Vec<&str> = manifest.lines().skip(1).collect();
+    let failures: Vec<String> = rows
+        .iter()
+        .filter_map(|row| Some(format!("{}: {}", row.split('\t').nth(1)?, check(row).err()?)))
+        .collect();
+    assert!(rows.len() > 200 && failures.is_empty(), "{}", failures.join("\n"));
+}
