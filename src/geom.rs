@@ -47,6 +47,11 @@ impl Rect {
         [self.w, self.h][axis]
     }
 
+    /// Its left and top edges are in it, and its right and bottom are not.
+    pub fn contains(&self, [x, y]: [f64; 2]) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
     pub fn centre(&self) -> [f64; 2] {
         [self.x + self.w / 2.0, self.y + self.h / 2.0]
     }

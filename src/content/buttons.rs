@@ -91,20 +91,45 @@ impl FromIterator<Buttons> for Buttons {
     }
 }
 
-impl FromToml for Buttons {
-    fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {
-        let name: String = node.read(faults)?;
-        faults
-            .note(Self::named(&name).ok_or_else(|| node.place.unknown("key or button", &name, Self::names())))
+/// An action's buttons, with their names as they were listed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Binding {
+    pub buttons: Buttons,
+    pub names: Vec<&'static str>,
+}
+
+impl Binding {
+    /// Unknown names are left out.
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let names: Vec<_> = names.into_iter().filter_map(ButtonName::find).map(|name| name.0).collect();
+        Self { buttons: names.iter().filter_map(|name| Buttons::named(name)).collect(), names }
     }
 }
 
-impl JsonSchema for Buttons {
+#[derive(Clone, Copy, Debug)]
+pub struct ButtonName(pub &'static str);
+
+impl ButtonName {
+    fn find(name: &str) -> Option<Self> {
+        Buttons::names().find(|known| *known == name).map(Self)
+    }
+}
+
+impl FromToml for ButtonName {
+    fn from_toml(node: &Node, faults: &mut Faults) -> Option<Self> {
+        let name: String = node.read(faults)?;
+        faults.note(
+            Self::find(&name).ok_or_else(|| node.place.unknown("key or button", &name, Buttons::names())),
+        )
+    }
+}
+
+impl JsonSchema for ButtonName {
     fn schema_name() -> Cow<'static, str> {
         "Button".into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "enum": Self::names().collect::<Vec<_>>() })
+        json_schema!({ "enum": Buttons::names().collect::<Vec<_>>() })
     }
 }

@@ -28,7 +28,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use animation::{Frame, Sprite};
-pub use buttons::Buttons;
+pub use buttons::{Binding, Buttons};
 pub use fonts::{Bitmap, Face, Font, Glyph};
 pub use images::{Image, ImageId};
 pub use keys::{Edges, Keys, POSITION, SIZE};

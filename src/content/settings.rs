@@ -1,6 +1,6 @@
 //! `game.toml`.
 
-use super::buttons::Buttons;
+use super::buttons::{Binding, ButtonName};
 use super::fonts::Font;
 use super::names::{Declared, Named, declare, look_up};
 use super::shaders::Shader;
@@ -34,7 +34,7 @@ table! {
         /// From back to front. Default: one layer, "main".
         layers: Vec<LayerTable>,
         /// Each action's keys and buttons.
-        input: ByName<Vec<Buttons>>,
+        input: ByName<Vec<ButtonName>>,
         /// How far a stick must be pushed before it counts, from 0 to 0.9. Default: 0.2.
         dead_zone: At<NotNegative>,
         /// The font of text that names none. Default: the built-in one.
@@ -118,7 +118,7 @@ pub struct Settings {
     pub filter: Filter,
     pub layers: Named<Layer>,
     /// The game's, then those of the menus that it has not declared itself.
-    pub actions: Named<Buttons>,
+    pub actions: Named<Binding>,
     pub dead_zone: f64,
     pub ui_resolution: u32,
     pub font: Option<u32>,
@@ -168,9 +168,7 @@ impl Default for Settings {
             layers: Named::from([(MAIN_LAYER.into(), PLAIN_LAYER)]),
             actions: MENU_ACTIONS
                 .into_iter()
-                .map(|(action, names)| {
-                    (action.into(), names.iter().filter_map(|name| Buttons::named(name)).collect())
-                })
+                .map(|(action, names)| (action.into(), Binding::of(names.iter().copied())))
                 .collect(),
             dead_zone: 0.2,
             ui_resolution: 1,
@@ -192,8 +190,10 @@ impl Settings {
         let defaults = Self::default();
         let layers = read_layers(file.layers.as_deref().unwrap_or_default(), shaders, faults);
         let declared = file.input.iter().flat_map(|input| &input.0);
-        let mut actions: Named<Buttons> = declared
-            .map(|(action, buttons)| (action.value.clone(), buttons.iter().flatten().copied().collect()))
+        let mut actions: Named<Binding> = declared
+            .map(|(action, buttons)| {
+                (action.value.clone(), Binding::of(buttons.iter().flatten().map(|name| name.0)))
+            })
             .collect();
         for (action, buttons) in defaults.actions {
             actions.entry(action).or_insert(buttons);

@@ -26,6 +26,10 @@ table! {
         volume: NotNegative,
         /// Multiplies the pitch that it is played at. Default: 1.
         pitch: Positive,
+        /// Each `sound.play` is up to this share higher or lower, such as 0.1. Default: 0.
+        pitch_spread: NotNegative,
+        /// For so many seconds after `sound.play`, it is not started again. Default: 0.
+        gap: NotNegative,
         /// Default: "sound", or "music" when it is played as music.
         bus: At<String>,
         /// Seconds into it at which each repeat begins, after an introduction. Default: 0.
@@ -77,6 +81,8 @@ pub struct Sound {
     pub clip: Option<Clip>,
     pub volume: f64,
     pub pitch: f64,
+    pub pitch_spread: f64,
+    pub gap: f64,
     pub bus: Option<String>,
     pub loop_start: f64,
 }
@@ -104,7 +110,7 @@ pub fn load(
         cache.0.extend(clip.clone().map(|clip| (path.to_owned(), clip)));
         of_files.insert(
             files::name_of(path).to_owned(),
-            Sound { clip, volume: 1.0, pitch: 1.0, bus: None, loop_start: 0.0 },
+            Sound { clip, volume: 1.0, pitch: 1.0, pitch_spread: 0.0, gap: 0.0, bus: None, loop_start: 0.0 },
         );
     }
     let mut sounds = of_files.clone();
@@ -127,6 +133,8 @@ pub fn load(
             clip,
             volume: table.volume.map_or(1.0, |volume| volume.0),
             pitch: table.pitch.map_or(1.0, |pitch| pitch.0),
+            pitch_spread: table.pitch_spread.map_or(0.0, |spread| spread.0),
+            gap: table.gap.map_or(0.0, |gap| gap.0),
             bus: table
                 .bus
                 .as_ref()

@@ -49,9 +49,12 @@ fn signature(class: &Class, function: &Function) -> String {
         None if [api::ENTITY, api::TIMERS, api::SCRIPT].contains(&class.name) => "self:".into(),
         None => format!("{}:", short(class.name).to_lowercase()),
     };
-    let parameters: Vec<String> =
-        function.parameters.iter().map(|each| format!("{}: {}", each.name, short(each.in_lua))).collect();
-    let results: Vec<String> = function.results.iter().map(|result| short(result.in_lua)).collect();
+    let typed = |each: &Item| format!("{}: {}", each.name, short(each.in_lua));
+    let parameters: Vec<String> = function.parameters.iter().map(typed).collect();
+    let results: Vec<String> = match &function.results[..] {
+        [only] => vec![short(only.in_lua)],
+        several => several.iter().map(typed).collect(),
+    };
     let arrow = if results.is_empty() { "" } else { " -> " };
     format!("{owner}{}({}){arrow}{}", function.name, parameters.join(", "), results.join(", "))
 }

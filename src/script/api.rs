@@ -200,13 +200,13 @@ fn parse(text: &'static str) -> Vec<Class> {
     classes
 }
 
-/// Two words and a description. A word may have spaces inside brackets.
+/// Two words and a description. A word may have spaces inside brackets, and after a colon.
 fn item(text: &'static str) -> Item {
     fn word(text: &str) -> (&str, &str) {
-        let mut depth = 0;
+        let (mut depth, mut last) = (0, ' ');
         let end = text.find(|c: char| {
             depth += i32::from("(<{".contains(c)) - i32::from(")>}".contains(c));
-            c == ' ' && depth == 0
+            std::mem::replace(&mut last, c) != ':' && c == ' ' && depth == 0
         });
         end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]))
     }

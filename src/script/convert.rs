@@ -77,7 +77,9 @@ pub fn content(lua: &Lua, content: &Content) -> mlua::Result<Table> {
         layers: lua.create_sequence_from(names(&settings.layers))?,
         actions: lua.create_sequence_from(names(&settings.actions))?,
         tags: lua.create_sequence_from(names(&content.tags))?,
-        sounds: lua.create_sequence_from(names(&content.sounds))?,
+        sounds: list(lua, &content.sounds, |(name, sound)| {
+            Ok(record!(lua, { name: name.as_str(), gap: sound.gap * f64::from(settings.tick_rate), pitch_spread: sound.pitch_spread }))
+        })?,
         buses: lua.create_sequence_from(names(&settings.buses))?,
         fonts: lua.create_sequence_from(names(&content.fonts))?,
         blends: lua.create_sequence_from(Blend::ALL.iter().map(|blend| blend.name()))?,

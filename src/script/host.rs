@@ -13,7 +13,7 @@ use super::fault::Fault;
 use super::simulation::Simulation;
 use super::vm::{ENGINE_CHUNK, Vm};
 use super::{api, convert, native, saved};
-use crate::content::{Buttons, MOST_PARTICLES};
+use crate::content::{Binding, MOST_PARTICLES};
 use crate::diagnostic::spelling;
 use crate::geom::Color;
 use crate::save::{self, Slot};
@@ -94,14 +94,14 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
         typed[sim]() { sim.borrow().world.input.frame.typed.clone() }
         bindings[sim](action: u32) {
             let world = &sim.borrow().world;
-            world.input.buttons_of(action, &world.content.settings).each().map(|(_, name)| name).collect::<Vec<_>>()
+            world.input.binding_of(action, &world.content.settings).map(|binding| binding.names.clone())
         }
         rebind[sim](action: String, names: Option<Vec<String>>) {
             let rebound = &mut sim.borrow_mut().world.input.rebound;
             rebound.swap_remove(&action);
-            rebound.extend(names.map(|names| (action, buttons_named(&names))));
+            rebound.extend(names.map(|names| (action, binding(&names))));
         }
-        consume[sim](names: Vec<String>) { sim.borrow_mut().world.input.consume(buttons_named(&names), 0) }
+        consume[sim](names: Vec<String>) { sim.borrow_mut().world.input.consume(binding(&names).buttons, 0) }
         buttons_down[sim]() {
             let world = &sim.borrow().world;
             world.input.buttons_down(&world.content.settings).collect::<BTreeMap<_, _>>()
@@ -139,8 +139,8 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     engine_chunk(lua, "engine")?.call(())
 }
 
-fn buttons_named(names: &[String]) -> Buttons {
-    names.iter().filter_map(|name| Buttons::named(name)).collect()
+fn binding(names: &[String]) -> Binding {
+    Binding::of(names.iter().map(String::as_str))
 }
 
 fn engine_chunk(lua: &Lua, module: &str) -> mlua::Result<Function> {

@@ -182,9 +182,8 @@ impl World {
             let layer = columns.layer[slot as usize];
             (layer, columns.depth(slot, self.content.settings.layers[layer as usize].sort))
         };
-        let is_under = |&slot: &Slot| {
-            columns.rect(slot).x <= x && columns.rect(slot).y <= y && columns.visible[slot as usize] != 0
-        };
+        let is_under =
+            |&slot: &Slot| columns.rect(slot).contains([x, y]) && columns.visible[slot as usize] != 0;
         self.found.iter().copied().filter(is_under).max_by_key(depth)
     }
 

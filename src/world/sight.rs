@@ -1,5 +1,7 @@
 //! Lines and routes through the level.
 
+use std::collections::HashSet;
+
 use pathfinding::directed::astar::astar;
 
 use super::World;
@@ -120,7 +122,7 @@ impl World {
         None
     }
 
-    /// The centres of the cells on a shortest route round solid tiles, without the first cell. The cells are
+    /// The centres of the cells on a shortest route round what is solid, without the first cell. The cells are
     /// those of the first map that has the start in it. A diagonal step never cuts a corner.
     pub fn path(&self, from: [f64; 2], to: [f64; 2], diagonals: bool) -> Option<Vec<[f64; 2]>> {
         let map = self.plain_maps().find(|map| map.cell_at(from).is_some())?;
@@ -130,9 +132,20 @@ impl World {
         let area = |cell: [i64; 2]| {
             Rect::new([0, 1].map(|axis| map.origin[axis] + cell[axis] as f64 * grid[axis]), grid)
         };
+        // A solid that is at either end is the walker or its goal.
+        let columns = &self.entities.columns;
+        let blocking = flagged(&columns.solid).map(|slot| columns.rect(slot));
+        let mut taken = HashSet::new();
+        for solid in blocking.filter(|solid| !solid.contains(from) && !solid.contains(to)) {
+            let [columns, rows] = map.cells_around(solid);
+            let cells = rows.flat_map(|row| columns.clone().map(move |column| [column as i64, row as i64]));
+            taken.extend(cells.filter(|cell| area(*cell).overlaps(&solid)));
+        }
         let is_open = |cell: [i64; 2]| {
             let is_solid = |(tile, _)| self.content.tile(tile).is_some_and(|tile| tile.solid);
-            map.cell_at(area(cell).centre()).is_some() && !self.tiles_in(area(cell)).any(is_solid)
+            map.cell_at(area(cell).centre()).is_some()
+                && !taken.contains(&cell)
+                && !self.tiles_in(area(cell)).any(is_solid)
         };
         let neighbours = |&[column, row]: &[i64; 2]| {
             let steps = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]]

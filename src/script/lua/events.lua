@@ -17,7 +17,7 @@ local NORMALS = { [0] = { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 ---@param victim hotcel.Entity
 ---@param amount number
----@param source hotcel.Entity
+---@param source hotcel.Entity?
 local function hurt(victim, amount, source)
   if amount == 0 or amount > 0 and victim.immunity > 0 then
     return
@@ -46,6 +46,16 @@ local function mourn(entity, source)
   if slot and C.health[slot] <= 0 and C.mourned[slot] == 0 then
     C.mourned[slot] = 1
     notify(entity, "on_death", source)
+  end
+end
+
+---@param victim hotcel.Entity
+---@param amount number
+---@param source hotcel.Entity?
+function events.hurt(victim, amount, source)
+  if slot_of(victim) then
+    hurt(victim, amount, source)
+    mourn(victim, source)
   end
 end
 
@@ -88,9 +98,8 @@ end
 
 function on.Hurt(victim, slot)
   local dealer = by_slot[slot]
-  if slot_of(victim) and slot_of(dealer) then
-    hurt(victim, dealer.damage, dealer)
-    mourn(victim, dealer)
+  if slot_of(dealer) then
+    events.hurt(victim, dealer.damage, dealer)
   end
 end
 

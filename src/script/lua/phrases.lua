@@ -23,4 +23,14 @@ function phrases.find(key)
   return phrases.language().phrases[key] or phrases.own_language().phrases[key]
 end
 
+---The game's phrase for one of the engine's names, or else the name made readable.
+---@param group "options"|"actions"|"buttons"
+---@param name string
+---@param english string?
+---@return string
+function phrases.say(group, name, english)
+  local phrase = phrases.find(group .. "." .. name)
+  return type(phrase) == "string" and phrase or english or (string.gsub(string.gsub(name, "[_:]", " "), "^%l", string.upper))
+end
+
 return phrases

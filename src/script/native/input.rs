@@ -33,6 +33,10 @@ natives! {
         (1..=PADS).any(|pad| [0, pad].contains(&(player as usize)) && sim.world.input.frame.devices[pad].is_connected).into()
     }
 
+    fn uses_pad(sim) -> i32 {
+        sim.world.input.uses_pad.into()
+    }
+
     fn keyboard_player(sim) -> i32 {
         sim.world.input.keyboard_player as i32
     }
@@ -55,5 +59,8 @@ natives! {
 }
 
 fn buttons(sim: &Simulation, action: u32) -> Buttons {
-    sim.world.input.buttons_of(action, &sim.world.content.settings)
+    sim.world
+        .input
+        .binding_of(action, &sim.world.content.settings)
+        .map_or(Buttons::default(), |binding| binding.buttons)
 }

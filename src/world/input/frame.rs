@@ -107,8 +107,10 @@ impl Device {
             return self.down().meets(action).into();
         }
         let analog = (0..Buttons::ANALOG).map(|number| (Buttons::analog(number), self.strengths[number]));
-        let is_pressed =
-            self.down().without(analog.clone().map(|(button, _)| button).collect()).meets(action);
+        // What is down with no strength, as after a flick shorter than a tick, counts in full.
+        let measured =
+            analog.clone().filter(|(_, strength)| *strength > 0.0).map(|(button, _)| button).collect();
+        let is_pressed = self.down().without(measured).meets(action);
         analog
             .filter(|(button, _)| button.meets(action))
             .fold(f32::from(is_pressed), |most, (_, strength)| most.max(strength))

@@ -4,7 +4,7 @@ mod frame;
 
 pub use frame::{Device, InputFrame, PADS, Stick};
 
-use crate::content::{Buttons, Named, Settings};
+use crate::content::{Binding, Buttons, Named, Settings};
 
 /// Seconds until a held button first repeats, and between repeats.
 const REPEAT: [f64; 2] = [0.4, 0.08];
@@ -15,9 +15,11 @@ pub struct Input {
     /// This tick's, with what has been consumed still in it.
     pub frame: InputFrame,
     /// The players' own bindings, in place of those in `game.toml`.
-    pub rebound: Named<Buttons>,
+    pub rebound: Named<Binding>,
     /// Whose the keyboard and mouse are, from 1.
     pub keyboard_player: usize,
+    /// Whether the last press was on a pad.
+    pub uses_pad: bool,
     /// What actions see, in this tick and the last.
     now: Devices,
     before: Devices,
@@ -38,6 +40,7 @@ impl Default for Input {
             frame,
             rebound,
             keyboard_player: 1,
+            uses_pad: false,
             now,
             before,
             consumed,
@@ -67,6 +70,8 @@ impl Input {
             self.tick += 1;
         }
 
+        let struck = frame.devices.iter().position(|device| device.struck != Buttons::default());
+        self.uses_pad = struck.map_or(self.uses_pad, |device| device > 0);
         self.before = std::mem::replace(&mut self.now, frame.devices);
         for (device, consumed) in self.now.iter_mut().zip(&mut self.consumed) {
             device.struck.each().for_each(|(number, _)| self.struck_at[number] = self.tick);
@@ -77,9 +82,9 @@ impl Input {
     }
 
     #[inline]
-    pub fn buttons_of(&self, action: u32, settings: &Settings) -> Buttons {
-        let declared = settings.actions.get_index(action as usize);
-        declared.map_or(Buttons::default(), |(name, buttons)| *self.rebound.get(name).unwrap_or(buttons))
+    pub fn binding_of<'a>(&'a self, action: u32, settings: &'a Settings) -> Option<&'a Binding> {
+        let (name, declared) = settings.actions.get_index(action as usize)?;
+        Some(self.rebound.get(name).unwrap_or(declared))
     }
 
     /// The devices of a player, from 1, or with 0 everyone's.

@@ -3,6 +3,7 @@ mod editors;
 mod live;
 mod new;
 mod pack;
+mod render;
 mod run;
 mod saves;
 mod test;

@@ -2,24 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use hotcel::content::Image;
 use hotcel::devtools::portrait::{self, Refusal};
 use hotcel::diagnostic::render;
 use hotcel::files::Files;
 
+use super::mismatches;
 use crate::support::folder::ROOT;
 
 fn corpus() -> PathBuf {
     Path::new(ROOT).join("../shared/corpus")
-}
-
-/// The pixels that are over 3 levels off in some channel. With `only_drawn`, of those that we draw opaque.
-pub fn mismatches(ours: &Image, theirs: &Image, only_drawn: bool) -> usize {
-    let differs = |(ours, theirs): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
-        let is_compared = if only_drawn { ours.0[3] == 255 } else { ours.0[3] > 0 || theirs.0[3] > 0 };
-        is_compared && ours.0.iter().zip(theirs.0).any(|(ours, theirs)| ours.abs_diff(theirs) > 3)
-    };
-    ours.pixels().zip(theirs.pixels()).filter(differs).count()
 }
 
 fn check(row: &str) -> Result<(), String> {

@@ -186,3 +186,18 @@ proptest! {
         prop_assert!(contacts > 100);
     }
 }
+
+#[test]
+fn a_script_hurts_as_a_contact_does() {
+    let mut play = Play::new(
+        "--- assets/a.toml\nentities.foe = { health = 3, script = 'foe', immunity_after_hit = 1 }\n\
+         --- scripts/foe.lua\nreturn { on_damage = function(_, amount) return amount * 2 end, on_death = function(self, by) print('died', by == self) end }\n\
+         --- scripts/main.lua\nreturn { init = function()
+           local foe = world.spawn('foe')
+           world.hurt(foe, 1) world.hurt(foe, 1) print(foe.health)
+           foe.immunity = 0 world.hurt(foe, 1, foe) print(draw.size('strip'))
+         end }",
+    );
+    assert_eq!(play.run(1), "1|died true|16 4");
+    crate::support::assert_refused("world.hurt({}, 1)", "entities");
+}

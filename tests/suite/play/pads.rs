@@ -98,3 +98,15 @@ fn the_kernels_events_become_our_names() {
     assert_eq!(wireless.translate(axis(Axis::ABS_Z, 200)), [Change::Tilt(Stick::Right, [1.0, 0.0])]);
     assert_eq!(wireless.translate(axis(Axis::ABS_GAS, 50)), [Change::Pull(Stick::Right, 0.25)]);
 }
+
+#[test]
+fn a_label_names_the_first_button_on_the_device_that_was_last_used() {
+    let mut play = Play::new(
+        "--- game.toml\nscript = 'main'\ninput.jump = ['z', 'pad:south', 'shift', 'a']\n\
+         --- scripts/main.lua\nreturn { update = function() print(input.label('jump'), input.uses_pad, unpack(input.bindings('jump'))) end }",
+    );
+    assert_eq!(play.run(1), "Z false z pad:south shift a");
+    play.input.devices[2].press(hotcel::content::Buttons::named("pad:start").unwrap());
+    assert_eq!(play.last(2), "Pad south true z pad:south shift a");
+    assert!(play.tap("q").ends_with("Z false z pad:south shift a"));
+}

@@ -57,6 +57,13 @@ fn a_path_goes_round_walls_and_cuts_no_corner() {
     );
 }
 
+#[test]
+fn a_path_goes_round_solid_entities_but_those_at_its_ends() {
+    let calls =
+        "for x = 0, 16, 8 do world.spawn('a', { x = x, w = 8, h = 8, solid = true }) end path(1, 1, 17, 1)";
+    assert_eq!(Play::new(&on_map("...|...", calls)).run(0), "4,12 12,12 20,12 20,4");
+}
+
 proptest! {
     #![proptest_config(seeded(10))]
 

@@ -105,6 +105,19 @@ fn volume_pitch_and_pan() {
 }
 
 #[test]
+fn a_declared_gap_thins_a_sound_out_and_a_spread_varies_its_pitch() {
+    let thrice = "for _ = 1, 3 do sound.play('beep', { volume = 0.3 }) end";
+    assert_levels(&Listener::new("", thrice).hear(1), &[(1000.0, 90)]);
+    assert_levels(
+        &Listener::new("--- assets/a.toml\nsounds.beep.gap = 0.1", thrice).hear(1),
+        &[(1000.0, 30)],
+    );
+    let [heard, _] = Listener::new("--- assets/a.toml\nsounds.beep.pitch_spread = 0.25", thrice).hear(1);
+    let tones = (80..=125).filter(|tens| level(&heard, f64::from(tens * 10)) > 15).count();
+    assert!(tones >= 3 && level(&heard, 1000.0) < 15, "{tones}");
+}
+
+#[test]
 fn every_format_plays() {
     for format in ["ogg", "mp3", "flac"] {
         assert_levels(&Listener::new("", &format!("sound.play('as/{format}')")).hear(3), &[(1000.0, 100)]);

@@ -126,6 +126,13 @@ fn a_pad_spells_in_a_field() {
     assert_eq!(play.tap("pad:south pad:east pad:east"), "back");
 }
 
+#[test]
+fn a_field_takes_only_its_characters() {
+    let mut play = editing("''", "ui.field('', self.v, { characters = '12é' })");
+    play.input.typed += "1a%é";
+    assert_eq!(play.tap("x pad:south pad:up pad:down pad:down"), "1é|1é1|1éé|1é2");
+}
+
 const OPENS_OPTIONS: &str = "if game.tick == 1 then ui.open_options() end
     if self.asked then print(sound.volume('master'), window.fullscreen, language.current, ui.options_open, unpack(input.bindings('jump'))) end
     self.asked = input.any_pressed() == 'f1'";

@@ -189,6 +189,16 @@ function draw.measure(text, options)
   return call.answered(simulation, 0), (call.answered(simulation, 1))
 end
 
+---A sprite's size. This one works in any callback.
+---@param name hotcel.Sprite
+---@return number w
+---@return number h
+function draw.size(name)
+  expect.playing("`draw.size`")
+  local sprite = catalog.sprites.items[expect.id(catalog.sprites, name, "draw.size: `name`")]
+  return sprite.w, sprite.h
+end
+
 ---A rectangle, by its top left.
 ---@param x number
 ---@param y number

@@ -1,9 +1,11 @@
+local bindings = require("bindings")
 local catalog = require("catalog")
 local expect = require("expect")
 local host = require("host")
 local namespace = require("namespace")
 local native = require("native")
 local order = require("sandbox.order")
+local phrases = require("phrases")
 local preferences = require("preferences")
 
 local call, simulation = native.call, native.simulation
@@ -11,6 +13,7 @@ local call, simulation = native.call, native.simulation
 ---The players' input in this tick. Actions are declared under `[input]` in `game.toml`. A `player` is from 1 to 4,
 ---and has the pad of that number; without one, anyone's input counts.
 ---@class hotcel.Input
+---@field uses_pad boolean Whether the last press was on a pad. Read only.
 ---@field keyboard_player integer Who has the keyboard and mouse as well. Default: 1.
 local input = {}
 
@@ -130,7 +133,18 @@ function input.any_pressed()
   end
 end
 
----An action's keys and buttons.
+---What to call an action's button in a hint: its first on the device that was last used, in the player's language.
+---@param action hotcel.Action
+---@return string label Such as "Space" or "Pad south". It is empty if the action has no button.
+function input.label(action)
+  expect.playing("`input`")
+  expect.id(catalog.actions, action, "input.label: `action`")
+  local uses_pad = call.uses_pad(simulation) ~= 0
+  local button = bindings.of(action, uses_pad)[1] or bindings.of(action, not uses_pad)[1]
+  return button and phrases.say("buttons", button) or ""
+end
+
+---An action's keys and buttons, as they were listed.
 ---@param action hotcel.Action
 ---@return hotcel.Button[] buttons
 function input.bindings(action)
@@ -153,6 +167,9 @@ function input.rebind(action, buttons)
 end
 
 namespace.declare("input", input, {
+  uses_pad = function()
+    return call.uses_pad(simulation) ~= 0
+  end,
   keyboard_player = function()
     return (call.keyboard_player(simulation))
   end,

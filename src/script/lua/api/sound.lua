@@ -34,6 +34,9 @@ local OPTIONS, VOICE = options_of("SoundOptions"), { __index = Voice, __metatabl
 ---@type table<hotcel.Voice, Playing>
 local states = setmetatable({}, { __mode = "k" })
 local last_id = 0
+---The tick in which each sound last began.
+---@type table<string, integer>
+local began = {}
 ---@type Playing?
 local piece
 
@@ -69,11 +72,16 @@ end
 ---@return Playing
 local function start(name, options, bus, looping)
   local fade = fade_of(options.fade)
-  expect.id(catalog.sounds, name, "`name`")
+  local declared = catalog.sounds.items[expect.id(catalog.sounds, name, "`name`")]
   last_id = last_id + 1
   local state = { id = last_id, volume = 1, pitch = 1, pan = 0, name = name }
   mix(state, options)
-  host.play(state.id, name, bus, looping, state.volume, state.pitch, state.pan, fade)
+  if looping or run.tick - (began[name] or -math.huge) >= declared.gap then
+    -- Steps of the golden ratio spread evenly, and leave the game's random numbers alone.
+    local spread = (1 + declared.pitch_spread) ^ (last_id * 0.618034 % 1 * 2 - 1)
+    began[name] = run.tick
+    host.play(state.id, name, bus, looping, state.volume, state.pitch * (looping and 1 or spread), state.pan, fade)
+  end
   return state
 end
 

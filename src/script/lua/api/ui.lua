@@ -51,6 +51,7 @@ local ui = {}
 ---@class hotcel.FieldOptions: hotcel.WidgetOptions
 ---@field placeholder? string Shown while it is empty.
 ---@field limit? integer The most characters. Default: 64.
+---@field characters? string The only ones that it takes, such as `"0123456789"`.
 
 local MENU, WIDGET, LABEL = options_of("MenuOptions"), options_of("WidgetOptions"), options_of("LabelOptions")
 local BUTTON, SLIDER = options_of("ButtonOptions"), options_of("SliderOptions")
@@ -175,6 +176,9 @@ function ui.field(label, text, options)
   expect.type(text, "string", "ui.field: `text`")
   expect.type(options.placeholder or "", "string", "`placeholder`")
   expect.between(options.limit or 1, 1, 1000, "`limit`")
+  if options.characters ~= nil and (type(options.characters) ~= "string" or options.characters == "") then
+    expect.refuse("`characters`", "a string of one or more", options.characters)
+  end
   if not menus.open then
     expect.fail("a text field needs the keyboard's focus, which only `ui.menu` gives")
   end

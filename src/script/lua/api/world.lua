@@ -1,6 +1,7 @@
 local SLOT = require("slot")
 local catalog = require("catalog")
 local entities = require("entities")
+local events = require("events")
 local expect = require("expect")
 local faults = require("faults")
 local host = require("host")
@@ -9,6 +10,7 @@ local native = require("native")
 local nesting = require("nesting")
 local references = require("references")
 local run = require("run")
+local view = require("view")
 
 local call, simulation, by_slot = native.call, native.simulation, entities.by_slot
 
@@ -243,7 +245,8 @@ end
 
 local PATH = require("options")("PathOptions")
 
----A shortest route round solid tiles, over the cells of the first map that has the start in it.
+---A shortest route round the solid tiles of every map, and round solid entities but those at its ends, over the cells of
+---the first map that has the start in it.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -337,6 +340,20 @@ function world.objects(label)
     objects[#objects + 1] = (not label or object.class == label or object.name == label or object.layer == label) and object or nil
   end
   return objects
+end
+
+---Deals damage as a contact does: by way of `immunity`, `on_damage` and `on_death`.
+---@param victim hotcel.Entity
+---@param amount number
+---@param source? hotcel.Entity
+function world.hurt(victim, amount, source)
+  expect.playing("`world.hurt`")
+  if not view.is_entity(victim) or source ~= nil and not view.is_entity(source) then
+    expect.refuse("world.hurt: `victim` and `source`", "entities", view.is_entity(victim) and source or victim)
+  end
+  expect.number(amount, "world.hurt: `amount`")
+  nesting.check("`world.hurt`")
+  events.hurt(victim, amount, source)
 end
 
 ---Stops the world for a moment, from the next tick, to give a blow weight. Presses are kept for when it goes on.

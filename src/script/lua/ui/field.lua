@@ -20,6 +20,16 @@ local SIDEWAYS, EVERY_WAY = { left = true, right = true }, { left = true, right 
 ---@field is_spelling boolean?
 ---@field scroll number?
 
+---@param text string
+---@return string[]
+local function letters_of(text)
+  local letters = {}
+  for letter in string.gmatch(text, utf8.charpattern) do
+    letters[#letters + 1] = letter
+  end
+  return letters
+end
+
 ---@param letters string[]
 ---@param count integer
 ---@return number
@@ -65,9 +75,10 @@ end
 ---@param letters string[]
 ---@param caret integer
 ---@param direction string?
----@param limit integer
+---@param options hotcel.FieldOptions
 ---@return integer caret
-local function edit(letters, caret, direction, limit)
+local function edit(letters, caret, direction, options)
+  local limit, alphabet = options.limit or 64, letters_of(options.characters or ALPHABET)
   if focus.fires("backspace") and caret > 0 then
     table.remove(letters, caret)
     caret = caret - 1
@@ -77,15 +88,17 @@ local function edit(letters, caret, direction, limit)
   end
   caret = min(caret, #letters)
   for letter in string.gmatch(host.typed(), utf8.charpattern) do
-    if #letters < limit then
+    if #letters < limit and string.find(options.characters or letter, letter, 1, true) then
       caret = caret + 1
       table.insert(letters, caret, letter)
     end
   end
   if (direction == "up" or direction == "down") and caret < limit then
-    local at = (string.find(ALPHABET, letters[caret + 1] or " ", 1, true) or 1) - 1
-    at = (at + (direction == "up" and 1 or -1)) % #ALPHABET + 1
-    letters[caret + 1] = string.sub(ALPHABET, at, at)
+    local at = direction == "up" and 0 or 1
+    for index, letter in ipairs(alphabet) do
+      at = letter == (letters[caret + 1] or " ") and index or at
+    end
+    letters[caret + 1] = alphabet[(at - (direction == "up" and 0 or 2)) % #alphabet + 1]
   end
   caret = caret + (direction == "left" and -1 or direction == "right" and 1 or 0)
   return focus.fires("home") and 0 or focus.fires("end") and #letters or max(0, min(#letters, caret))
@@ -97,18 +110,14 @@ end
 ---@return string text
 ---@return boolean submitted
 return function(label, text, options)
-  local widget, letters = menus.widget(FIELD, options, true), {}
+  local widget, letters = menus.widget(FIELD, options, true), letters_of(text)
   local marks, state = widget.marks, widget.memory --[[@as Editing]]
-  for letter in string.gmatch(text, utf8.charpattern) do
-    letters[#letters + 1] = letter
-  end
-
   local submitted = false
   if marks.focused then
     if marks.dragged then
       state.caret = caret_at(letters, marks.pointer[1] - look.control_in(label, marks.size[1]) + (state.scroll or 0))
     end
-    state.caret = edit(letters, min(state.caret or #letters, #letters), marks.direction, options.limit or 64)
+    state.caret = edit(letters, min(state.caret or #letters, #letters), marks.direction, options)
     if marks.accepted then
       state.is_spelling = not state.is_spelling and not focus.fires("enter") and not focus.fires("kp_enter")
       submitted = not state.is_spelling

@@ -91,10 +91,10 @@ function look.panel(area)
   frame(area, theme.panel, theme.background, theme.dim)
 end
 
----@param widget Widget
-function look.backing(widget)
-  local is_focused = widget.marks.focused
-  frame(widget, is_focused and theme.focused or theme.button, PLAIN_BUTTON, is_focused and theme.accent or nil)
+---@param area { x: number, y: number, w: number, h: number }
+---@param is_focused boolean?
+function look.backing(area, is_focused)
+  frame(area, is_focused and theme.focused or theme.button, PLAIN_BUTTON, is_focused and theme.accent or nil)
 end
 
 ---The backing and the label of a widget whose right half is its control.
@@ -102,7 +102,7 @@ end
 ---@return number left
 ---@return number width
 function look.labelled(widget)
-  look.backing(widget)
+  look.backing(widget, widget.marks.focused)
   look.line(widget, widget.label, widget.x + look.INSET)
   local left, width = look.control_in(widget.label, widget.w)
   return widget.x + left, width

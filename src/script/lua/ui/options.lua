@@ -1,9 +1,9 @@
 -- The stock options menu. While it is open the world stands still, and the game sees no presses.
 
+local bindings = require("bindings")
 local catalog = require("catalog")
 local draw = require("api.draw")
 local focus = require("ui.focus")
-local host = require("host")
 local language = require("api.language")
 local look = require("ui.look")
 local menus = require("ui.menus")
@@ -31,18 +31,11 @@ local ENGLISH = {
 ---The action that is selected, by its position, and the tick at which listening for its button ends.
 local selected, deadline = 1, 0
 
----@param name string
----@return string
-local function readable(name)
-  return (string.gsub(string.gsub(name, "[_:]", " "), "^%l", string.upper))
-end
-
 ---@param group "options"|"actions"|"buttons"
 ---@param name string
 ---@return string
 local function say(group, name)
-  local phrase = phrases.find(group .. "." .. name)
-  return type(phrase) == "string" and phrase or group == "options" and ENGLISH[name] or readable(name)
+  return phrases.say(group, name, group == "options" and ENGLISH[name] or nil)
 end
 
 ---@param page "main"|"controls"|"listening"|nil
@@ -60,29 +53,11 @@ local function own_actions()
   return actions
 end
 
----@param button string
----@return boolean
-local function is_a_pads(button)
-  return string.find(button, "^pad:") ~= nil
-end
-
----An action's buttons on a pad, or its others.
----@param action string
----@param of_pad boolean
----@return string[]
-local function buttons_of(action, of_pad)
-  local buttons = {}
-  for _, button in ipairs(host.bindings(catalog.actions.ids[action])) do
-    buttons[#buttons + 1] = is_a_pads(button) == of_pad and button or nil
-  end
-  return buttons
-end
-
 ---@param action string
 ---@return string
 local function summary(action)
-  local keys, words = buttons_of(action, false), {}
-  local pad = native.call.has_pad(native.simulation, 0) ~= 0 and buttons_of(action, true)[1]
+  local keys, words = bindings.of(action, false), {}
+  local pad = native.call.has_pad(native.simulation, 0) ~= 0 and bindings.of(action, true)[1]
   for _, button in ipairs({ keys[1] or false, pad or keys[2] or false }) do
     words[#words + 1] = button and say("buttons", button) or nil
   end
@@ -148,8 +123,8 @@ function pages.listening()
   widgets.label(tostring(math.ceil((deadline - run.tick) / catalog.tick_rate)), { color = look.theme.dim })
   for button, state in order.pairs(focus.buttons) do
     if state == "pressed" and action and options.page == "listening" then
-      local buttons = buttons_of(action, not is_a_pads(button))
-      table.insert(buttons, button)
+      local buttons = bindings.of(action, not bindings.is_a_pads(button))
+      table.insert(buttons, 1, button)
       preferences.rebind(action, buttons)
       options.turn_to("controls")
     end

@@ -59,7 +59,7 @@ local BUTTON = {
     return indent + words + INSET * 2, max(height, widget.icon and widget.icon.h or 0) + (widget.detail and 8 or 4)
   end,
   paint = function(widget)
-    look.backing(widget)
+    look.backing(widget, widget.marks.focused)
     local indent, height = button_parts(widget, widget.w)
     local x = widget.x + (widget.detail and INSET or floor((widget.w - indent - look.measure(widget.label)) / 2))
     local y, sunk = widget.y + floor((widget.h - height) / 2), widget.marks.dragged and 1 or 0
@@ -202,11 +202,14 @@ local LIST = {
   paint = function(widget)
     local top, line, count = widget.memory.top, look.line_height(), #widget.items
     look.backing(widget)
+    if widget.marks.focused then
+      look.backing({ x = widget.x, y = widget.y + (widget.index - top - 1) * line, w = widget.w, h = line + 4 }, true)
+    end
     draw.clip(widget.x + 2, widget.y + 2, max(widget.w - 4, 0), max(widget.h - 4, 0))
     for index = top + 1, min(top + widget.rows, count) do
       local y, is_selected = widget.y + 2 + (index - top - 1) * line, index == widget.index
       local color = is_selected and look.ink(widget) or widget.takes_input and theme.color or theme.dim
-      draw.rect(widget.x, y, widget.w, line, { color = theme.background, alpha = is_selected and 0.7 or 0 })
+      draw.rect(widget.x, y, widget.w, line, { color = theme.background, alpha = is_selected and not widget.marks.focused and 0.7 or 0 })
       look.text(tostring(widget.items[index]), widget.x + INSET, y, color)
       look.text(tostring(widget.notes and widget.notes[index] or ""), widget.x + widget.w - INSET * 2, y, is_selected and color or theme.dim, "right")
     end
