@@ -67,6 +67,14 @@ function tests.a_skeleton_finds_its_way_round_a_wall(t)
   t:wait_until(function() return hero.health < hero.max_health end, 4)
 end
 
+function tests.a_skeleton_reaches_a_hero_who_stands_by_a_sign(t)
+  local _, hero = start_in(t, "crypt")
+  remove_enemies()
+  hero:teleport(152, 180)
+  world.spawn("skeleton", { cx = 200, cy = 168 })
+  t:wait_until(function() return hero.health < hero.max_health end, 4)
+end
+
 function tests.a_potion_is_only_drunk_when_it_helps(t)
   local _, hero = start_in(t, "house")
   progress.add("potion", 2)

@@ -20,7 +20,8 @@ end
 
 function Chaser:plan()
   if self.route or self:sees_hero() then
-    self.route = world.path(self.cx, self.cy, self.hero.cx, self.hero.cy)
+    -- With no route, as when he shares a cell with a chest, it goes straight at him.
+    self.route = world.path(self.cx, self.cy, self.hero.cx, self.hero.cy) or {}
   end
   self.sprite = self.route and self.walk_sprite or self.idle_sprite
 end

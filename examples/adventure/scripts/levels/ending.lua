@@ -6,6 +6,8 @@ local Ending = {}
 
 function Ending:init()
   scenery.begin()
+  world.find("bell_frame"):remove()
+  world.find("fisher"):teleport(278, 146)
   camera.follow(world.find("bell"), { offset = { 0, -12 } })
   self.text_alpha = 0
   self:task(function()

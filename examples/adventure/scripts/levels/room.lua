@@ -1,4 +1,4 @@
--- The script of every level that the hero can be in.
+-- The script of every level that the hero can be in. Its map has the properties `music` and `is_dark`.
 
 local controls = require("shared.controls")
 local hud = require("shared.hud")
@@ -11,7 +11,7 @@ local Room = {}
 ---@param arrival? { door?: string, health?: number }
 function Room:init(arrival)
   arrival = arrival or {}
-  local place = data.places[game.level]
+  local place = world.properties
   music.play(place.music, { fade = 1 })
   shaders.on_layer("light", place.is_dark and "darkness" or nil)
 

@@ -4,6 +4,7 @@ local overlay = require("shared.overlay")
 local progress = require("shared.progress")
 
 local SWORD_RANGE = 20
+local CELL = 16
 
 ---@class Bot
 ---@field t hotcel.Test
@@ -101,8 +102,9 @@ end
 ---@param direction string
 function Bot:approach(thing, direction)
   local ahead = data.directions[direction]
-  self:walk_to(thing.cx, thing.cy - ahead.y * (thing.h / 2 + 8))
-  self.t:press(direction, 8)
+  -- No route ends in a cell that something solid reaches into, so it takes the last step without one.
+  self:walk_to(thing.cx, thing.cy - ahead.y * (thing.h / 2 + CELL))
+  self.t:press(direction, 14)
 end
 
 ---@param thing string|hotcel.Entity An entity, or its name.
