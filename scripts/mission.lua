@@ -17,7 +17,7 @@ end
 function Mission:run()
   for _, wave in ipairs(data.waves) do
     if wave.banner then
-      self:announce(wave.banner, colors.white)
+      self:announce(input.uses_pad and wave.pad_banner or wave.banner, colors.white)
     end
     waves.launch(wave, self)
     wait(wave.seconds)

@@ -21,7 +21,7 @@ function Title:draw_ui()
     return
   end
   local middle = camera.w / 2
-  draw.sprite("ui/logo", middle - 92, 44 + math.sin(game.time * 2) * 2)
+  draw.sprite("ui/logo", middle - draw.size("ui/logo") / 2, 44 + math.sin(game.time * 2) * 2)
   ui.menu("title", { x = middle, y = 150, anchor = { 0.5, 0 }, w = 100 }, function()
     if ui.button("Take off") then self:task(self.take_off) end
     if ui.button("Options") then ui.open_options() end

@@ -8,7 +8,7 @@ function effects.blast(name, x, y)
   particles.burst(name, x, y)
   particles.burst("debris", x, y, { count = blast.debris })
   camera.shake(blast.shake)
-  sound.play(blast.sound, { pitch = 0.9 + math.random() * 0.2 })
+  sound.play(blast.sound)
 end
 
 ---@param entity hotcel.Entity

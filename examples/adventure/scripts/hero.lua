@@ -70,7 +70,7 @@ function Hero:swing()
   self.sword = world.spawn("sword", { angle = ahead.y * 90 })
   -- Left is the same as right: an attached entity flips with its parent.
   self.sword:attach_to(self, math.abs(ahead.x) * SWORD_DISTANCE, ahead.y * SWORD_DISTANCE - CHEST_HEIGHT)
-  sound.play("sounds/sword", { pitch = 0.9 + math.random() * 0.2 })
+  sound.play("sounds/sword")
 end
 
 --- What is tagged "usable" has a `use` method, and may set `is_disabled`.
@@ -91,7 +91,7 @@ end
 
 function Hero:on_animation_event(event)
   if event == "step" then
-    sound.play("sounds/footstep", { volume = 0.5, pitch = 0.85 + math.random() * 0.3 })
+    sound.play("sounds/footstep")
     particles.burst("dust", self.cx, self.y + self.h)
   end
 end

@@ -32,8 +32,8 @@ function tests.from_the_title_to_the_beacon_and_back(t)
   t:ticks(2)
   t:screen("title")
   t:press("ui_accept")
-  for _, room in ipairs(data.rooms) do
-    play_room(t, room.level)
+  for _, level in ipairs({ "foothills", "gorge", "chimney", "ferries", "summit" }) do
+    play_room(t, level)
   end
   t:wait_until(function() return game.level == "ending" end, 5)
   t:equal(game.state.deaths, 0)

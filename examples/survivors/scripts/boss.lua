@@ -40,7 +40,7 @@ function Boss:on_death()
     world.spawn("large_gem", { cx = self.cx + math.random(-24, 24), cy = self.cy + math.random(-24, 24) })
   end
   particles.burst("sparks", self.cx, self.cy, { count = 120 })
-  sound.play("sounds/enemy_death", { pitch = 0.4, volume = 3 })
+  sound.play("boss_death")
   camera.shake(8, 0.6)
   world.hit_stop(0.15)
 end

@@ -1,6 +1,5 @@
 -- Thousands of these run at once, so `update` is plain arithmetic, which is compiled. The engine keeps them apart.
 
-local sounds = require("shared.sounds")
 local swarm = require("shared.swarm")
 
 local FLASH_SECONDS = 0.2
@@ -29,19 +28,9 @@ function Enemy:update(dt)
   end
 end
 
----@param amount number
-function Enemy:on_damage(amount)
-  if amount > 0 then
-    self.flash = 1
-    sounds.play_sparingly("sounds/hit")
-  end
-end
-
----Damage that comes from no contact.
----@param amount number
-function Enemy:burn(amount)
-  self:on_damage(amount)
-  self.health = self.health - amount
+function Enemy:on_damage()
+  self.flash = 1
+  sound.play("sounds/hit")
 end
 
 function Enemy:on_death()
@@ -49,7 +38,7 @@ function Enemy:on_death()
   world.spawn(math.random() < HEART_CHANCE and "heart" or self.drop, { cx = self.cx, cy = self.cy })
   particles.burst("puff", self.cx, self.cy)
   particles.burst("wings", self.cx, self.cy, self.dust)
-  sounds.play_sparingly("sounds/enemy_death")
+  sound.play("sounds/enemy_death")
 end
 
 return Enemy

@@ -1,7 +1,6 @@
 -- The lamplighter. The player only walks: the weapons work by themselves.
 
 local bar = require("shared.bar")
-local sounds = require("shared.sounds")
 local weapons = require("shared.weapons")
 
 ---@class Hero: hotcel.Entity
@@ -39,7 +38,7 @@ end
 function Hero:collect(pickup)
   self.experience = self.experience + pickup.experience
   self.health = math.min(self.health + pickup.healing, self.max_health)
-  sounds.play_sparingly("sounds/gem")
+  sound.play("sounds/gem")
 end
 
 ---@return number experience What the next level costs.

@@ -1,6 +1,5 @@
 -- The script of every level that the hero can be in. Its map has the properties `music` and `is_dark`.
 
-local controls = require("shared.controls")
 local hud = require("shared.hud")
 local overlay = require("shared.overlay")
 local progress = require("shared.progress")
@@ -48,7 +47,7 @@ function Room:draw_ui()
   end
   hud.caption(tr("places." .. game.level), 20, { color = data.colors.gold, alpha = self.banner_alpha })
   if not progress.has("sword") then
-    hud.caption(tr("menu.controls", controls.names()), camera.h - 15)
+    hud.caption(tr("menu.controls", hud.button_labels()), camera.h - 15)
   end
 end
 

@@ -18,7 +18,7 @@ function Title:draw_ui()
   if ui.options_open then
     return
   end
-  draw.sprite("logo", camera.w / 2 - 72, 8 + math.sin(game.time * 1.5) * 2)
+  draw.sprite("logo", (camera.w - draw.size("logo")) / 2, 8 + math.sin(game.time * 1.5) * 2)
   ui.menu("title", { x = camera.w / 2, y = 90, anchor = { 0.5, 0 }, w = 110, panel = false }, function()
     if ui.button(tr("menu.continue"), { disabled = not self.has_save }) then
       progress.load()

@@ -1,6 +1,6 @@
 -- Types out the pages of a phrase, beside a portrait. Opened by shared/story.lua.
 
-local controls = require("shared.controls")
+local hud = require("shared.hud")
 local overlay = require("shared.overlay")
 
 local MARGIN, PADDING, HEIGHT, PICTURE_SIZE = 6, 10, 56, 32
@@ -15,7 +15,7 @@ local MARGIN, PADDING, HEIGHT, PICTURE_SIZE = 6, 10, 56, 32
 local Dialogue = {}
 
 function Dialogue:init()
-  local values = controls.names()
+  local values = hud.button_labels()
   values.count = self.count
   self.pages = tr(self.phrase, values)
   self.page, self.letters = 1, 0
@@ -29,7 +29,7 @@ end
 
 function Dialogue:blip()
   if self:is_typing() then
-    sound.play("sounds/blip", { volume = 0.4, pitch = 0.9 + math.random() * 0.2 })
+    sound.play("sounds/blip")
   end
 end
 

@@ -15,6 +15,12 @@ function hud.caption(text, y, options)
   draw.text(text, camera.w / 2, y, options)
 end
 
+--- What stands for `{use}` and the like in a phrase.
+---@return table<string, string|number>
+function hud.button_labels()
+  return { use = input.label("use"), attack = input.label("attack"), bag = input.label("bag") }
+end
+
 ---@param hero Hero
 function hud.draw_status(hero)
   for heart = 1, hero.max_health / 2 do

@@ -11,7 +11,6 @@ local colors = data.colors
 local Room = {}
 
 function Room:init()
-  self.room = run.current_room()
   self.banner_alpha = 1
   self:after(3, function() self:tween(0.5, { banner_alpha = 0 }) end)
 end
@@ -28,8 +27,8 @@ function Room:draw_ui()
   if pause.is_on() then
     pause.draw_menu()
   else
-    self:draw_banner_line(self.room.name, 18, colors.gold)
-    self:draw_banner_line(controls.fill_in(self.room.hint), 31, colors.white)
+    self:draw_banner_line(world.properties.name, 18, colors.gold)
+    self:draw_banner_line(controls.fill_in(world.properties.hint), 31, colors.white)
   end
 end
 

@@ -4,7 +4,8 @@ local text = require("shared.text")
 
 local colors = data.colors
 local MIDDLE = 120 -- Of the sky to the left of the tower.
-local CONTROLS = "{left}/{right} run  {jump} jump  {dash} dash  {pause} pause"
+local KEY_HINT = "{left}/{right} run  {jump} jump  {dash} dash  {pause} pause"
+local PAD_HINT = "{jump} jump  {dash} dash  {pause} pause"
 
 ---@class Title: hotcel.Timers
 local Title = {}
@@ -16,7 +17,7 @@ end
 function Title:draw_ui()
   text.center("LAST LIGHT", MIDDLE, 10, colors.gold, 3)
   text.center("Light the beacon before dark", MIDDLE, 46, colors.white)
-  text.center(controls.fill_in(CONTROLS), camera.w / 2, 165, colors.white)
+  text.center(controls.fill_in(input.uses_pad and PAD_HINT or KEY_HINT), camera.w / 2, 165, colors.white)
   if self.best then
     text.center("Best " .. text.clock(self.best), 276, 4, colors.gold)
   end

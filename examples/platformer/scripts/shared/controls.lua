@@ -16,22 +16,11 @@ function controls.down()
   return direction("up", "down")
 end
 
----@param action hotcel.Action
----@return string?
-local function button_name(action)
-  for _, button in ipairs(input.bindings(action)) do
-    local pad_button = button:match("^pad:(.*)")
-    if (pad_button ~= nil) == input.has_pad() then
-      return (pad_button or button):upper()
-    end
-  end
-end
-
 ---Puts the player's own button in place of each `{action}`.
 ---@param hint string
 ---@return string
 function controls.fill_in(hint)
-  return (hint:gsub("{(%a+)}", button_name))
+  return (hint:gsub("{(%a+)}", input.label))
 end
 
 return controls

@@ -10,25 +10,13 @@ end
 function run.start()
   run.reset()
   game.state.from_title = true
-  game.go(data.rooms[1].level, nil, "dusk")
+  game.go("foothills", nil, "dusk")
 end
 
 ---`world.time` leaves out pauses, and so does this.
 ---@return number
 function run.seconds()
   return world.time - game.state.started
-end
-
----@return table room This level's entry in `data.rooms`.
----@return string next_level
-function run.current_room()
-  for index, room in ipairs(data.rooms) do
-    if room.level == game.level then
-      local following = data.rooms[index + 1]
-      return room, following and following.level or "ending"
-    end
-  end
-  error(game.level .. " is not listed in assets/rooms.toml")
 end
 
 ---@param place hotcel.Entity

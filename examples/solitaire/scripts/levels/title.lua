@@ -2,7 +2,6 @@ local round = require("shared.round")
 
 local colors = data.colors
 
-local LOGO_WIDTH = 246
 local FANS = {
   { x = 70, cards = { "spades_11", "hearts_12", "clubs_13" } },
   { x = 368, cards = { "card_back", "diamonds_1", "spades_1" } },
@@ -20,7 +19,7 @@ function Title:init(args)
 end
 
 function Title:draw()
-  draw.sprite("logo", (camera.w - LOGO_WIDTH) / 2, 12)
+  draw.sprite("logo", (camera.w - draw.size("logo")) / 2, 12)
   for _, fan in ipairs(FANS) do
     for index, card in ipairs(fan.cards) do
       local side, sway = index - 2, math.sin(game.time + fan.x + index * 0.7) * 3

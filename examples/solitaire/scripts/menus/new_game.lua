@@ -1,6 +1,6 @@
 local round = require("shared.round")
 
-local DIGITS = #tostring(round.LAST_DEAL)
+local DEAL_FIELD = { placeholder = "any", limit = #tostring(round.LAST_DEAL), characters = "0123456789" }
 
 ---@class NewGameMenu: hotcel.Entity
 local NewGameMenu = {}
@@ -18,8 +18,8 @@ end
 function NewGameMenu:draw_ui()
   local options = { title = "New game", x = camera.w / 2, y = 108, anchor = { 0.5, 0 }, w = 180 }
   local goes_back = ui.menu("new_game", options, function()
-    local text, entered = ui.field("Deal number", self.number, { placeholder = "any", limit = DIGITS })
-    self.number = text:gsub("%D", "")
+    local text, entered = ui.field("Deal number", self.number, DEAL_FIELD)
+    self.number = text
     self.mode = ui.choice("Draw", { "One", "Three" }, self.mode)
     if ui.button("Deal") or entered then self:start() end
     if ui.button("Back") then self:remove() end

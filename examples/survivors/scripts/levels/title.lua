@@ -2,7 +2,6 @@ local record = require("shared.record")
 
 local colors = data.colors
 
-local LOGO_WIDTH = 276
 local MOTHS = 14
 
 ---@class Title: hotcel.Timers
@@ -25,7 +24,7 @@ end
 
 function Title:draw_ui()
   local middle = camera.w / 2
-  draw.sprite("logo", middle - LOGO_WIDTH / 2, 28)
+  draw.sprite("logo", middle - draw.size("logo") / 2, 28)
   if self.best then
     local best = "Best: " .. record.describe(self.best)
     draw.text(best, middle, 112, { align = "center", color = colors.gold, shadow = colors.night })

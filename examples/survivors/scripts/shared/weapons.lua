@@ -40,7 +40,7 @@ function weapons.cast_flares(hero)
     if hero.flare_rank > 0 then
       local radius = flare.radius + flare.radius_a_rank * hero.flare_rank
       for _, enemy in ipairs(world.in_circle(hero.cx, hero.cy, radius, "enemy")) do
-        enemy:burn(flare.damage * hero.might)
+        world.hurt(enemy, flare.damage * hero.might, hero)
       end
       local ring, scale = world.spawn("flare", { cx = hero.cx, cy = hero.cy }), radius / FLARE_SPRITE_RADIUS
       ring:tween(0.3, { scale_x = scale, scale_y = scale }, "out_expo")
