@@ -139,7 +139,7 @@ impl World {
         for solid in blocking.filter(|solid| !solid.contains(from) && !solid.contains(to)) {
             let [columns, rows] = map.cells_around(solid);
             let cells = rows.flat_map(|row| columns.clone().map(move |column| [column as i64, row as i64]));
-            taken.extend(cells.filter(|cell| area(*cell).overlaps(&solid)));
+            taken.extend(cells.filter(|cell| area(*cell).overlaps(&solid) && *cell != goal));
         }
         let is_open = |cell: [i64; 2]| {
             let is_solid = |(tile, _)| self.content.tile(tile).is_some_and(|tile| tile.solid);

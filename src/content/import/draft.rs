@@ -87,6 +87,7 @@ impl Workshop<'_, '_> {
         let mut names = std::iter::once(name.to_owned()).chain((2..).map(|rival| format!("{name}#{rival}")));
         let name =
             names.find(|name| self.reels.get(name).is_none_or(|known| *known == reel)).unwrap_or_default();
+        self.reels.insert(standing(&name), Reel { anchor: [0.5, 1.0], ..reel.clone() });
         self.reels.insert(name.clone(), reel);
         name
     }
@@ -103,6 +104,11 @@ impl Workshop<'_, '_> {
             ))
         })
     }
+}
+
+/// The name of an object's picture with its anchor at its foot.
+pub fn standing(picture: &str) -> String {
+    format!("{picture} standing")
 }
 
 /// A key and a value as TOML would have had them.

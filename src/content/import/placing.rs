@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::draft::{Draft, Object, entry, list, point};
+use super::draft::{Draft, Object, entry, list, point, standing};
 use crate::content::animation::{Reel, Sprite};
 use crate::content::fields::{Field, STORED};
 use crate::content::keys::{Keys, KeysTable, SIZE};
@@ -215,7 +215,8 @@ impl Placer<'_> {
             if declared.fields[Field::Sprite].is_none() {
                 set(Field::ScaleX, area.w / f64::from(reels[name].size[0]));
                 set(Field::ScaleY, area.h / f64::from(reels[name].size[1]));
-                drawn.fields[Field::Sprite] = kinds.scope.sprites.get_index_of(name).map(|id| id as f64);
+                let sprite = if takes_area { name.clone() } else { standing(name) };
+                drawn.fields[Field::Sprite] = kinds.scope.sprites.get_index_of(&sprite).map(|id| id as f64);
             }
         }
         drawn.fields[Field::Layer] = layer.map(f64::from);

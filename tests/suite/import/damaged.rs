@@ -7,7 +7,7 @@ use hotcel::host::watchdog;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{aseprite, atlases, images, ldtk, remarks, tiled};
+use super::{aseprite, aseprite_file, atlases, images, ldtk, remarks, tiled};
 use crate::support::{assert_has, files, seeded};
 
 /// Each is a game, and the path of its file that is to be damaged.
@@ -93,14 +93,14 @@ fn no_damage_panics_or_hangs() {
 
 #[test]
 fn an_absurd_size_is_refused_before_it_is_made() {
-    let layer = aseprite::layer(true, false, 0);
-    let bomb = aseprite::packed_cel(0, 0, 0, [65535, 65535], &[0; 64]);
+    let layer = aseprite_file::layer(true, false, 0);
+    let bomb = aseprite_file::packed_cel(0, 0, 0, [65535, 65535], &[0; 64]);
     let mut wide = images::flag(image::ImageFormat::Qoi);
     wide[4..12].copy_from_slice(&[20000u32.to_be_bytes(); 2].concat());
     for (path, bytes, words) in [
-        ("assets/a.ase", aseprite::file([60000, 60000], &[(100, vec![])]), "60000 x 60000; the limit"),
-        ("assets/a.ase", aseprite::file([4096, 4096], &vec![(100, vec![]); 9]), "its 9 frames"),
-        ("assets/a.ase", aseprite::file([4, 4], &[(100, vec![layer, bomb])]), "cels are too large"),
+        ("assets/a.ase", aseprite_file::file([60000, 60000], &[(100, vec![])]), "60000 x 60000; the limit"),
+        ("assets/a.ase", aseprite_file::file([4096, 4096], &vec![(100, vec![]); 9]), "its 9 frames"),
+        ("assets/a.ase", aseprite_file::file([4, 4], &[(100, vec![layer, bomb])]), "cels are too large"),
         ("assets/a.qoi", wide, "20000 x 20000; the limit"),
         ("levels/a.tmj", "[".repeat(100_000).into_bytes(), "recursion limit"),
         ("levels/a.tmx", format!("<map>{}", "<group>".repeat(100_000)).into_bytes(), "deep"),

@@ -1,4 +1,5 @@
 mod aseprite;
+mod aseprite_file;
 mod atlases;
 mod corpus;
 mod damaged;
@@ -6,20 +7,12 @@ mod images;
 mod ldtk;
 mod tiled;
 
-use std::io::Write;
-
 use hotcel::content::Image;
 use hotcel::diagnostic::{Faults, render};
 use hotcel::files::Files;
 use hotcel::game::Start;
 
 use crate::support::{Play, files};
-
-fn zlib(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 /// A fixture's game, with one more file.
 #[track_caller]

@@ -8,7 +8,8 @@ use hotcel::devtools::portrait;
 use hotcel::files::Files;
 use proptest::prelude::*;
 
-use super::{mismatches, remarks, zlib};
+use super::aseprite_file::zlib;
+use super::{mismatches, remarks};
 use crate::support::folder::{Finished, Folder};
 use crate::support::{Play, assert_has, files, png, seeded};
 
@@ -138,6 +139,13 @@ fn a_tile_object_gives_its_picture_to_an_entity_or_is_scenery_and_templates_fill
     let mut play = Play::new(&[map("", &things), template, script].concat());
     assert_eq!(play.run(1), "1 gem 8 4 1.5");
     assert_eq!(cells(&mut play), "RR..|..B.");
+}
+
+#[test]
+fn a_tile_objects_picture_stays_where_it_was_put_on_a_kind_with_a_smaller_box() {
+    let tree = objects("<object id='1' type='tree' gid='2' x='4' y='8' width='4' height='8'/>");
+    let mut play = started(&(map("", &tree) + "--- assets/a.toml\nentities.tree = { w = 2, h = 2 }"));
+    assert_eq!(cells(&mut play), ".G..|.G..");
 }
 
 #[test]

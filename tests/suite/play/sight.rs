@@ -62,6 +62,8 @@ fn a_path_goes_round_solid_entities_but_those_at_its_ends() {
     let calls =
         "for x = 0, 16, 8 do world.spawn('a', { x = x, w = 8, h = 8, solid = true }) end path(1, 1, 17, 1)";
     assert_eq!(Play::new(&on_map("...|...", calls)).run(0), "4,12 12,12 20,12 20,4");
+    let beside_the_goal = "world.spawn('a', { x = 16, solid = true }) path(1, 1, 23, 7)";
+    assert_eq!(Play::new(&on_map("...", beside_the_goal)).run(0), "12,4 20,4");
 }
 
 proptest! {

@@ -20,8 +20,7 @@ end
 
 function Chaser:plan()
   if self.route or self:sees_hero() then
-    -- With no route, as when he shares a cell with a chest, it goes straight at him.
-    self.route = world.path(self.cx, self.cy, self.hero.cx, self.hero.cy) or {}
+    self.route = world.path(self.cx, self.cy, self.hero.cx, self.hero.cy)
   end
   self.sprite = self.route and self.walk_sprite or self.idle_sprite
 end

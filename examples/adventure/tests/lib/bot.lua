@@ -102,7 +102,6 @@ end
 ---@param direction string
 function Bot:approach(thing, direction)
   local ahead = data.directions[direction]
-  -- No route ends in a cell that something solid reaches into, so it takes the last step without one.
   self:walk_to(thing.cx, thing.cy - ahead.y * (thing.h / 2 + CELL))
   self.t:press(direction, 14)
 end

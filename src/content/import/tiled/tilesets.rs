@@ -21,8 +21,16 @@ const DIAGONAL: u32 = 1 << 29;
 const HEX_TURN: u32 = 1 << 28;
 pub const ID_BITS: u32 = HEX_TURN - 1;
 
-/// The tilesets of a map or a template, each with its first id, and its own file if it has one.
-pub struct Tilesets<'a>(Vec<(u32, Item<'a>, Option<Arc<Document>>, HashMap<u32, usize>)>);
+/// Those of a map or a template.
+pub struct Tilesets<'a>(Vec<Tileset<'a>>);
+
+struct Tileset<'a> {
+    first: u32,
+    listed: Item<'a>,
+    own_file: Option<Arc<Document>>,
+    /// The position among its `tiles` of each that it says something of.
+    described: HashMap<u32, usize>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Found<'a> {
@@ -57,17 +65,23 @@ impl<'a> Tilesets<'a> {
                 .chain(tiles.members().map(|tile| Ok(tile.key.parse().unwrap_or(u32::MAX))));
             let described =
                 ids.zip(0..).map(|(id, index)| Ok((id?, index))).collect::<Result<_, Diagnostic>>()?;
-            Ok((item.get("firstgid").whole(1..=ID_BITS)?, item, document, described))
+            Ok(Tileset {
+                first: item.get("firstgid").whole(1..=ID_BITS)?,
+                listed: item,
+                own_file: document,
+                described,
+            })
         });
         Ok(Self(tilesets.collect::<Result<_, Diagnostic>>()?))
     }
 
     pub fn find(&self, global: u32, user: Item) -> Result<Found<'_>, Diagnostic> {
         let global = global & ID_BITS;
-        let owner = self.0.iter().filter(|(first, ..)| *first <= global).max_by_key(|(first, ..)| *first);
-        let (first, item, document, described) =
+        let owner =
+            self.0.iter().filter(|tileset| tileset.first <= global).max_by_key(|tileset| tileset.first);
+        let Tileset { first, listed, own_file, described } =
             owner.ok_or_else(|| user.error(format!("this uses tile {global}, which is in no tileset")))?;
-        let tileset = document.as_ref().map_or(*item, |document| document.root());
+        let tileset = own_file.as_ref().map_or(*listed, |document| document.root());
         Ok(Found { tileset, tile: tileset, id: 0, described }.sibling(global - first))
     }
 
@@ -76,7 +90,9 @@ impl<'a> Tilesets<'a> {
         let mut ids: Vec<u32> = self
             .0
             .iter()
-            .flat_map(|(first, .., described)| described.keys().map(move |id| first.saturating_add(*id)))
+            .flat_map(|Tileset { first, described, .. }| {
+                described.keys().map(move |id| first.saturating_add(*id))
+            })
             .collect();
         ids.sort_unstable();
         ids.retain(|&id| self.find(id, user).is_ok_and(|found| !objects::class_of(found.tile).is_empty()));
@@ -149,7 +165,7 @@ impl<'a> Found<'a> {
             )
         } else if let Some((image, size)) = image(
             tile,
-            tile.get("transparentcolor").is_there().then_some(tile).unwrap_or(tileset),
+            if tile.get("transparentcolor").is_there() { tile } else { tileset },
             workshop,
             faults,
         )? {
