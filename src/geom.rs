@@ -81,7 +81,7 @@ impl Rect {
 
 /// A point turned clockwise about 0, 0. Quarter turns are exact.
 pub fn turned([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
-    let (sine, cosine) = degrees.to_radians().sin_cos();
+    let (sine, cosine) = libm::sincos(degrees.to_radians());
     let [sine, cosine] = [sine, cosine].map(|part| if degrees % 90.0 == 0.0 { part.round() } else { part });
     [x * cosine - y * sine, x * sine + y * cosine]
 }

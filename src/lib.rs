@@ -24,6 +24,8 @@ pub mod check;
 
 pub mod game;
 
+pub mod timeline;
+
 pub mod devtools;
 
 pub mod host;

@@ -55,3 +55,31 @@ impl Outbox {
         std::mem::take(self).commands
     }
 }
+
+/// Of a run of commands, those that still count at its end: loops that go on, and the buses' volumes.
+#[derive(Default)]
+pub struct Lasting(pub Vec<Command>);
+
+impl Extend<Command> for Lasting {
+    fn extend<I: IntoIterator<Item = Command>>(&mut self, commands: I) {
+        for command in commands {
+            match command {
+                Command::Play { id, voice, .. } if voice.looping => {
+                    self.0.push(Command::Play { id, voice, fade: 0.0 })
+                }
+                Command::Play { .. } => {}
+                Command::Stop { id, .. } => {
+                    self.0.retain(|kept| !matches!(kept, Command::Play { id: own, .. } if *own == id))
+                }
+                Command::Remix { id, mix, .. } => self.0.iter_mut().for_each(|kept| match kept {
+                    Command::Play { id: own, voice, .. } if *own == id => voice.mix = mix,
+                    _ => {}
+                }),
+                Command::SetBus { ref bus, .. } => {
+                    self.0.retain(|kept| !matches!(kept, Command::SetBus { bus: own, .. } if own == bus));
+                    self.0.push(command);
+                }
+            }
+        }
+    }
+}

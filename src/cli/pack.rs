@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,7 +9,7 @@ use super::check::{counted, examine};
 use super::{GameFolder, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Files, pack};
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 
 #[derive(clap::Args)]
 pub struct Pack {
@@ -57,11 +56,9 @@ fn write(files: &Files, output: &Path) -> Result<usize, Box<dyn Error>> {
         return Err("it is one of the game's own files".into());
     }
     let packed = pack::embed(&fs::read(&player)?, files)?;
-    let folder = std::path::absolute(output)?.parent().ok_or("it has no folder")?.to_owned();
-    fs::create_dir_all(&folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&packed)?;
-    file.as_file().set_permissions(fs::metadata(player)?.permissions())?;
-    file.persist(output)?;
+    disk::replace(output, &packed)?;
+    if output.is_file() {
+        fs::set_permissions(output, fs::metadata(player)?.permissions())?;
+    }
     Ok(packed.len())
 }

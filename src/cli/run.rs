@@ -1,15 +1,18 @@
 //! `hotcel run`, and the command line of a packed game.
 
 use std::collections::HashSet;
+use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 
 use super::{GameFolder, Outcome};
 use crate::diagnostic::{Diagnostic, Faults};
-use crate::files::Files;
 use crate::files::folder::Folder;
+use crate::files::{self, Files};
 use crate::game::{Build, Builder};
-use crate::host::{Options, Player, Update, Watcher, headless, window};
+use crate::host::{Options, Player, Update, Watcher, headless, terminal, window};
+use crate::timeline::Recording;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -22,15 +25,19 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Outcome {
         let root = self.game.path()?;
-        if self.options.headless && self.options.ticks.is_some() {
+        if self.options.is_a_batch() {
             let files = Folder::new(root).read(&HashSet::new());
-            return play(files.and_then(|files| Builder::default().build(&files)), None, self.options);
+            return play(
+                files.and_then(|files| Builder::default().build(&files)),
+                Origin::Folder(None),
+                self.options,
+            );
         }
         let watcher = Watcher::start(root);
         let Ok(Update::Built(first)) = watcher.updates.recv() else {
             unreachable!("a watcher begins with a build")
         };
-        play(first, Some(watcher), self.options)
+        play(first, Origin::Folder(Some(watcher)), self.options)
     }
 }
 
@@ -43,14 +50,62 @@ struct Packed {
 
 pub fn packed(files: Result<Files, Diagnostic>) -> Outcome {
     let options = Packed::parse().options;
-    play(files.map_err(Faults::from).and_then(|files| Builder::default().build(&files)), None, options)
+    play(
+        files.map_err(Faults::from).and_then(|files| Builder::default().build(&files)),
+        Origin::Pack,
+        options,
+    )
 }
 
-fn play(first: Result<Build, Faults>, watcher: Option<Watcher>, options: Options) -> Outcome {
+enum Origin {
+    Folder(Option<Watcher>),
+    Pack,
+}
+
+fn read_recording(path: &Path, first: Option<&Build>, origin: &Origin) -> Result<Recording, Diagnostic> {
+    let shown = path.display().to_string();
+    let recording = Recording::decode(
+        &shown,
+        &files::folder::read_limited(path)
+            .map_err(|error| Diagnostic::in_file(&shown, format!("cannot be read: {error}")))?,
+    )?;
+    if recording.has_code() && matches!(origin, Origin::Pack) {
+        return Err(Diagnostic::in_file(
+            &shown,
+            "this recording has edits or commands in it, which a packed game does not take",
+        ));
+    }
+    if first.is_some_and(|build| !recording.fits(&build.files)) {
+        terminal::report(&[Diagnostic::in_file(
+            &shown,
+            "the game's files have changed since this was recorded",
+        )
+        .into_warning()]);
+    }
+    Ok(recording)
+}
+
+fn play(first: Result<Build, Faults>, origin: Origin, options: Options) -> Outcome {
     if let Ok(build) = &first {
         build.first_level(options.level.as_deref())?;
     }
-    let mut player = Player::new(first, watcher, options);
+    let recording = match options
+        .replay
+        .as_ref()
+        .map(|path| read_recording(path, first.as_ref().ok(), &origin))
+        .transpose()
+    {
+        Err(fault) if options.replay.as_ref().is_some_and(|path| path.is_file()) => {
+            terminal::report(&[fault]);
+            return Ok(ExitCode::FAILURE);
+        }
+        read => read?,
+    };
+    let watcher = if let Origin::Folder(watcher) = origin { watcher } else { None };
+    let mut player = Player::new(first, watcher, options, recording);
+    if player.is_live() && player.options.ticks.is_none() {
+        player.listen();
+    }
     if player.options.headless {
         return Ok(headless::play(player));
     } else if player.is_over() {

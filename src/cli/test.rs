@@ -1,8 +1,8 @@
 //! `hotcel test`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{GameFolder, Outcome};
@@ -10,8 +10,12 @@ use crate::content::Image;
 use crate::devtools::testing::{self, Runner, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::files::folder::Folder;
+use crate::files::{self, Bytes};
 use crate::game::Builder;
-use crate::host::{terminal, watchdog};
+use crate::host::{disk, terminal, watchdog};
+use crate::timeline::Recording;
+
+const RECORDING: &str = "replay";
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -23,6 +27,9 @@ pub struct Test {
     /// Store what is drawn as the right picture, wherever a test looks at the screen
     #[arg(long)]
     update: bool,
+    /// Write each Lua test's input into this folder, as a recording
+    #[arg(long, value_name = "FOLDER")]
+    record: Option<PathBuf>,
 }
 
 impl Test {
@@ -38,19 +45,29 @@ impl Test {
                 return Ok(ExitCode::FAILURE);
             }
         };
-        let (runner, mut tally) =
-            (Runner { build: &build, updates: self.update, watch: watchdog::watch }, [0; 2]);
+        let (runner, mut tally) = (
+            Runner {
+                build: &build,
+                updates: self.update,
+                records: self.record.is_some(),
+                watch: watchdog::watch,
+            },
+            [0; 2],
+        );
         let mut conclude = |title: &str, verdict| tally[usize::from(!conclude(root, title, verdict))] += 1;
         for path in testing::test_files(&build.files) {
             match runner.list(path) {
                 Err(faults) => conclude(path, Verdict { faults, ..Verdict::default() }),
                 Ok(names) => {
                     let titled = names.iter().map(|name| (format!("{path}: {name}"), name));
-                    titled
-                        .filter(|(title, _)| title.contains(&self.only))
-                        .for_each(|(title, name)| conclude(&title, runner.run(path, name)));
+                    titled.filter(|(title, _)| title.contains(&self.only)).for_each(|(title, name)| {
+                        conclude(&title, self.keep_recording(name, runner.run(path, name)))
+                    });
                 }
             }
+        }
+        for (path, bytes) in recordings(root).iter().filter(|(path, _)| path.contains(&self.only)) {
+            conclude(path, runner.replay(path, bytes));
         }
         match tally {
             [0, 0] if !self.only.is_empty() => {
@@ -61,6 +78,30 @@ impl Test {
         }
         Ok(ExitCode::from(u8::from(tally[1] > 0)))
     }
+
+    fn keep_recording(&self, test: &str, mut verdict: Verdict) -> Verdict {
+        if let Some((folder, bytes)) = self.record.as_ref().zip(verdict.recording.take()) {
+            let path =
+                folder.join(format!("{}.{RECORDING}", test.replace(|c: char| !c.is_alphanumeric(), "_")));
+            verdict.faults.note(
+                disk::replace(&path, &bytes).map_err(|error| {
+                    Diagnostic::general(format!("cannot write {}: {error}", path.display()))
+                }),
+            );
+        }
+        verdict
+    }
+}
+
+/// Those in `tests/`, whatever they are called. One that is named as a recording counts even if it is damaged.
+fn recordings(root: &Path) -> BTreeMap<String, Bytes> {
+    let paths = fs::read_dir(root.join("tests")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let files = paths
+        .filter_map(|path| Some((files::path_from(root, &path), files::folder::read_limited(&path).ok()?)));
+    let is_named_so = |path: &str| [RECORDING, "rec", "recording"].contains(&files::extension(path).as_str());
+    files
+        .filter(|(path, bytes)| !path.contains("/.") && (Recording::is_one(bytes) || is_named_so(path)))
+        .collect()
 }
 
 /// Tells of one test, and returns whether it has passed.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::toml::{FromToml, Node};
 use crate::diagnostic::Faults;
@@ -82,6 +83,19 @@ impl Buttons {
 
     pub fn meets(self, other: Self) -> bool {
         self.without(other) != self
+    }
+}
+
+/// By their names, so that a recording outlasts a change to the list.
+impl Serialize for Buttons {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.each().map(|(_, name)| name).collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Buttons {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Binding::of(Vec::<&str>::deserialize(deserializer)?).buttons)
     }
 }
 

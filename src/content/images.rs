@@ -38,7 +38,7 @@ type Key = (String, Variant);
 type Decoded = (Arc<Image>, Arc<Film>);
 
 /// What the last load decoded.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ImageCache(HashMap<Key, (Bytes, Decoded)>);
 
 /// The images of one load.

@@ -95,6 +95,8 @@ pub struct Level {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub kind: KindId,
+    /// Where its kind is named.
+    pub written: crate::diagnostic::Place,
     pub name: Option<At<String>>,
     /// Its editor's id for it.
     pub label: Option<Arc<str>>,
@@ -141,9 +143,9 @@ impl Placement {
 type Legend = HashMap<char, (Cell, Option<Placement>)>;
 
 impl LevelFile {
-    /// The keys that an editor's level has among its own properties.
-    pub fn of_draft(draft: &Draft, faults: &mut Faults) -> Option<Self> {
-        let ours = draft.properties.iter().filter_map(|(key, node)| {
+    /// The keys that an editor's level has among its own properties. Outside a game, what they name is not there.
+    pub fn of_draft(draft: &Draft, is_in_a_game: bool, faults: &mut Faults) -> Option<Self> {
+        let ours = draft.properties.iter().filter(|_| is_in_a_game).filter_map(|(key, node)| {
             let name = ["extends", "script", "unbounded"]
                 .into_iter()
                 .find(|name| name.eq_ignore_ascii_case(&key.value))?;
@@ -351,9 +353,10 @@ fn place(
     kinds: &mut Kinds,
     faults: &mut Faults,
 ) -> Option<Placement> {
-    let kind = faults.note(look_up(&kinds.keys, "kind", kind))?;
+    let (written, kind) = (kind.place.clone(), faults.note(look_up(&kinds.keys, "kind", kind))?);
     Some(Placement {
         kind,
+        written,
         name,
         blueprint: kinds.blueprint(kind, &keys),
         overrides: Arc::new(keys),

@@ -71,7 +71,7 @@ declarations! {
 }
 
 /// What the last load decoded.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cache {
     images: ImageCache,
     sounds: SoundCache,
@@ -109,7 +109,7 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         Workshop { library: &mut library, settings: &settings, tiles: &mut tiles, reels: Named::new() };
     let (drafts, object_reels) = (import::levels(&mut workshop, faults), workshop.reels);
     for (name, draft) in &drafts {
-        let file = draft.as_ref().and_then(|draft| LevelFile::of_draft(draft, faults));
+        let file = draft.as_ref().and_then(|draft| LevelFile::of_draft(draft, files.is_a_game(), faults));
         if let Some((_, draft)) = level_files.insert(name.clone(), file).zip(draft.as_ref()) {
             faults.push(draft.place.error(format!("`levels/{name}.toml` is a level of the same name")));
         }
@@ -127,6 +127,8 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         engine_names,
     };
 
+    let kind_places =
+        declared.entities.iter().map(|(name, kind)| (name.clone(), kind.place.clone())).collect();
     let mut builder = Kinds::read(declared.entities, &scope, faults);
     let kind_names: Vec<String> = builder.keys.keys().cloned().collect();
     let kinds =
@@ -172,6 +174,7 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         tiles,
         tile_reach,
         kinds,
+        kind_places,
         groups,
         tags,
         levels,

@@ -170,11 +170,12 @@ impl TileMap {
             rows.flat_map(|row| columns.clone().map(move |column| (column, row))).map(|(column, row)| {
                 let [across, down] = [0, 1]
                     .map(|axis| ((point[axis] - self.corner(column, row)[axis]) / grid[axis] - 0.5).abs());
-                let distance = if lattice.is_hexagonal { across.hypot(down) } else { across + down };
+                let distance =
+                    if lattice.is_hexagonal { across * across + down * down } else { across + down };
                 (distance, row * self.columns + column)
             });
         near.min_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|(distance, _)| *distance <= if lattice.is_hexagonal { 0.56 } else { 0.5 })
+            .filter(|(distance, _)| *distance <= if lattice.is_hexagonal { 0.314 } else { 0.5 })
             .map(|(_, index)| index)
     }
 }

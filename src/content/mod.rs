@@ -14,6 +14,7 @@ mod load;
 mod maps;
 mod names;
 mod particles;
+pub mod rewrite;
 mod settings;
 mod shaders;
 mod sounds;
@@ -74,6 +75,8 @@ pub struct Content {
     pub steepest_slope: f64,
     /// In order of name.
     pub kinds: Named<Arc<Blueprint>>,
+    /// Where each is declared.
+    pub kind_places: Named<crate::diagnostic::Place>,
     pub groups: Vec<Group>,
     pub tags: Named<Tag>,
     /// Never empty: a game without levels has one with no name.

@@ -88,7 +88,7 @@ pub struct Sound {
 }
 
 /// What the last load decoded, by path.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SoundCache(HashMap<String, Clip>);
 
 pub fn load(

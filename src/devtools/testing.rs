@@ -5,9 +5,10 @@ use std::sync::Arc;
 use crate::content::Image;
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::files::{Files, Role};
-use crate::game::{Build, Game, Start};
+use crate::game::{Build, Builder, Game, Start};
 use crate::geom::Color;
 use crate::script::{Program, Pulse, Request};
+use crate::timeline::{Entry, Journal, Recording, Replay};
 use crate::world::InputFrame;
 
 /// Of the game's time, for one test.
@@ -22,6 +23,8 @@ pub struct Runner<'a> {
     pub build: &'a Build,
     /// Whether a stored picture that differs is replaced, instead of failing.
     pub updates: bool,
+    /// Whether each verdict has a recording of the test's input.
+    pub records: bool,
     pub watch: fn(&Arc<Pulse>),
 }
 
@@ -29,6 +32,7 @@ pub struct Runner<'a> {
 pub struct Verdict {
     pub faults: Faults,
     pub printed: Vec<u8>,
+    pub recording: Option<Vec<u8>>,
     /// What to write into the game's folder, or with `None`, to delete from it.
     pub pictures: Vec<(String, Option<Image>)>,
 }
@@ -36,6 +40,13 @@ pub struct Verdict {
 /// Those in subfolders are only for `require`.
 pub fn test_files(files: &Files) -> impl Iterator<Item = &str> {
     files.with_role(Role::Test).map(|(path, _)| path).filter(|path| path.matches('/').count() == 1)
+}
+
+fn tick(game: &mut Game, input: InputFrame, journal: Option<&mut Journal>) {
+    let Some(journal) = journal.filter(|_| game.faults().is_empty()) else { return game.tick(input) };
+    journal.add_tick(&input);
+    game.tick(input);
+    journal.add(Entry::check_of(game));
 }
 
 impl Runner<'_> {
@@ -64,6 +75,7 @@ impl Runner<'_> {
             Err(faults) => return Verdict { faults, ..verdict },
         };
         let (mut input, mut refusal) = (InputFrame::default(), None);
+        let mut journal = self.records.then(|| Journal::new(Start::fixed(0), self.build.clone()));
         let mut allowance = u64::from(game.content().settings.ticks(LONGEST_SECONDS)) * REQUESTS_A_TICK;
         game.with_scripts(|scripts| scripts.begin_test(Program::name_of(path), name));
         while game.faults().is_empty()
@@ -83,7 +95,9 @@ impl Runner<'_> {
             };
             allowance = left;
             match request {
-                Request::Ticks(count) => (0..count).for_each(|_| game.tick(input.latch())),
+                Request::Ticks(count) => {
+                    (0..count).for_each(|_| tick(&mut game, input.latch(), journal.as_mut()))
+                }
                 Request::Level(level) => game.go_now(&level),
                 Request::Hold(buttons, device) => input.devices[device].press(buttons),
                 Request::Release(buttons, device) => input.devices[device].release(buttons),
@@ -96,7 +110,30 @@ impl Runner<'_> {
             input.devices[1..].iter_mut().for_each(|pad| pad.is_connected |= pad.held != Default::default());
             game.take_sounds();
         }
-        Verdict { faults: game.faults().clone(), printed: game.take_printed(), ..verdict }
+        Verdict {
+            faults: game.faults().clone(),
+            printed: game.take_printed(),
+            recording: journal.as_ref().map(Recording::encode),
+            ..verdict
+        }
+    }
+
+    /// It passes if it plays as it did, and ends with no error.
+    pub fn replay(&self, path: &str, bytes: &[u8]) -> Verdict {
+        let played = || {
+            let recording = Recording::decode(path, bytes)?;
+            let first = Builder::after(self.build).build(&recording.first_files(&self.build.files))?;
+            let mut replay = Replay::new(&recording.start, &first, self.watch)?;
+            let drift =
+                recording.entries.iter().try_for_each(|entry| replay.play(entry)).err().map(|drift| {
+                    let mut error = Diagnostic::in_file(path, &drift.error().message);
+                    error.hint = (!recording.fits(&self.build.files))
+                        .then(|| "the game's files have changed since this was recorded".into());
+                    error
+                });
+            Ok::<Faults, Faults>(replay.game.faults().iter().cloned().chain(drift).collect())
+        };
+        Verdict { faults: played().unwrap_or_else(|faults| faults), ..Verdict::default() }
     }
 
     /// Returns what is wrong, if anything is.

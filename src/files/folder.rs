@@ -102,7 +102,7 @@ impl Folder {
     }
 }
 
-pub(super) fn read_limited(on_disk: &Path) -> std::io::Result<Bytes> {
+pub fn read_limited(on_disk: &Path) -> std::io::Result<Bytes> {
     match fs::metadata(on_disk)? {
         metadata if !metadata.is_file() => Err(std::io::Error::other("it is not a file")),
         metadata if metadata.len() > LARGEST_FILE => {

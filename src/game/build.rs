@@ -14,6 +14,7 @@ pub struct Build {
     pub content: Arc<Content>,
     pub program: Program,
     pub warnings: Faults,
+    cache: Arc<Cache>,
 }
 
 impl Build {
@@ -26,6 +27,15 @@ impl Build {
             .ok_or_else(|| Location::Nowhere.unknown("level", name, content::names(levels)))
     }
 
+    /// Whether those files differ from its own only in the text of scripts.
+    pub(super) fn has_content_of(&self, files: &Files) -> bool {
+        let is_in_both = |path: &str| files.get(path).is_some() && self.files.get(path).is_some();
+        files
+            .changed_since(&self.files)
+            .iter()
+            .all(|path| Role::of(path) == Some(Role::Script) && is_in_both(path))
+    }
+
     /// The warnings, and all that can be told from the scripts' text.
     pub fn findings(&self) -> Faults {
         let found = crate::check::scripts(&self.content, &self.program);
@@ -36,12 +46,17 @@ impl Build {
 /// It needs no Lua state of the game's, so it can work on another thread.
 #[derive(Default)]
 pub struct Builder {
-    cache: Cache,
+    cache: Arc<Cache>,
     program: Program,
     last: Option<Build>,
 }
 
 impl Builder {
+    /// One that shares what has been decoded for a build.
+    pub fn after(build: &Build) -> Self {
+        Self { cache: build.cache.clone(), program: build.program.clone(), last: Some(build.clone()) }
+    }
+
     pub fn build(&mut self, files: &Files) -> Result<Build, Faults> {
         let (content, faults) = self.content(files);
         self.add_scripts(files, content, faults)
@@ -56,8 +71,13 @@ impl Builder {
         self.program = Program::compile(files, &self.program, &mut faults);
         match content {
             Some(content) if !faults.has_errors() => {
-                let build =
-                    Build { files: files.clone(), content, program: self.program.clone(), warnings: faults };
+                let build = Build {
+                    files: files.clone(),
+                    content,
+                    program: self.program.clone(),
+                    warnings: faults,
+                    cache: self.cache.clone(),
+                };
                 Ok(self.last.insert(build).clone())
             }
             _ => Err(faults.sorted()),
@@ -82,18 +102,11 @@ impl Builder {
     }
 
     fn content(&mut self, files: &Files) -> (Option<Arc<Content>>, Faults) {
-        let only_scripts_edited = |last: &&Build| {
-            let is_in_both = |path: &str| files.get(path).is_some() && last.files.get(path).is_some();
-            files
-                .changed_since(&last.files)
-                .iter()
-                .all(|path| Role::of(path) == Some(Role::Script) && is_in_both(path))
-        };
-        if let Some(last) = self.last.as_ref().filter(only_scripts_edited) {
+        if let Some(last) = self.last.as_ref().filter(|last| last.has_content_of(files)) {
             return (Some(last.content.clone()), last.warnings.clone());
         }
         let mut faults = Faults::default();
-        let content = content::load(files, api::engine_names(), &mut self.cache, &mut faults);
+        let content = content::load(files, api::engine_names(), Arc::make_mut(&mut self.cache), &mut faults);
         (content.map(Arc::new), faults)
     }
 }

@@ -3,6 +3,7 @@
 //! It knows nothing of windows, disks or clocks: the same files, seed and input give the same game.
 
 mod build;
+mod inspect;
 mod reload;
 mod tick;
 
@@ -12,14 +13,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use build::{Build, Builder};
+pub use inspect::Command;
 pub use reload::Reloaded;
 
 use crate::content::{Content, Image};
 use crate::diagnostic::Faults;
 use crate::save::Store;
 use crate::scene::{self, Presentation, Scene};
-use crate::script::{Pulse, Scripts, Simulation};
-use crate::sound::Command;
+use crate::script::{Circumstances, Pulse, Scripts, Simulation};
+use crate::sound;
 use crate::world::{Event, Merge, Slot, World};
 
 /// What comes from outside as a game starts.
@@ -30,7 +32,11 @@ pub struct Start {
     pub seed: u64,
     /// What `os.time` starts at, in seconds since 1970.
     pub time: u64,
+    /// Seconds that the player's clock is ahead of UTC.
+    pub utc_offset: i32,
     pub saves: Store,
+    /// Whether the JIT is off. The game is the same either way.
+    pub interprets: bool,
 }
 
 impl Start {
@@ -59,7 +65,10 @@ impl Game {
         let first_level = build.first_level(start.level.as_deref())?;
         let sim =
             Rc::new(RefCell::new(Simulation::new(build.content.clone(), start.seed, start.saves.clone())));
-        let mut scripts = Scripts::new(sim.clone(), start.time as f64)?;
+        let mut scripts = Scripts::new(
+            sim.clone(),
+            Circumstances { time: start.time, utc_offset: start.utc_offset, compiles: !start.interprets },
+        )?;
         watch(scripts.pulse());
         scripts.stage(&build.program, Some(&build.content))?;
         scripts.commit(build.program.clone(), &Merge::default());
@@ -130,6 +139,10 @@ impl Game {
         self.sim.borrow().presentation
     }
 
+    pub fn files(&self) -> &crate::files::Files {
+        &self.build.files
+    }
+
     pub fn content(&self) -> &Arc<Content> {
         &self.build.content
     }
@@ -162,7 +175,7 @@ impl Game {
     }
 
     /// What scripts have wanted heard since the last call.
-    pub fn take_sounds(&mut self) -> Vec<Command> {
+    pub fn take_sounds(&mut self) -> Vec<sound::Command> {
         self.sim.borrow_mut().sounds.take()
     }
 

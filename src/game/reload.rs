@@ -1,7 +1,6 @@
 //! Applies a save to the running game, whole or not at all.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::{Build, Game};
 use crate::diagnostic::Faults;
@@ -21,10 +20,14 @@ pub struct Reloaded {
 
 impl Game {
     /// On an error the game is exactly as it was. Otherwise it resumes, if it was paused.
-    pub fn reload(&mut self, build: Build) -> Result<Reloaded, Faults> {
+    pub fn reload(&mut self, mut build: Build) -> Result<Reloaded, Faults> {
         let mut report =
             Reloaded { files: build.files.changed_since(&self.build.files), ..Reloaded::default() };
-        let content_changed = !Arc::ptr_eq(&build.content, self.content());
+        // It goes by the files alone, as a replay's builds are not the ones that were played.
+        let content_changed = !self.build.has_content_of(&build.files);
+        if !content_changed {
+            build.content = self.content().clone();
+        }
         self.scripts.stage(&build.program, content_changed.then_some(&*build.content))?;
 
         let level_is_gone = !build.content.levels.contains_key(self.world().level_name());

@@ -11,6 +11,7 @@ impl Game {
         if !self.faults.is_empty() {
             return;
         }
+        self.sim.borrow_mut().profile.begin();
         if self.world_mut().compact() {
             self.scripts.compact();
         }
@@ -18,13 +19,17 @@ impl Game {
         self.world_mut().begin_tick(input);
         let clocks = self.world().time.clocks();
         self.scripts.run_timers(clocks);
+        self.end_phase("timers");
         self.scripts.update();
+        self.end_phase("update");
 
         self.step(World::step_motion);
         self.scripts.place_attached();
+        self.end_phase("motion");
         if let Err(crowded) = self.step(World::step_contacts) {
             self.report(crowded);
         }
+        self.end_phase("contacts");
         self.step(World::step_animation);
         self.step(World::step_endings);
         let mut any_removed = self.scripts.ask_removable();
@@ -32,6 +37,7 @@ impl Game {
             self.step(World::end_broken_contacts);
             any_removed = self.scripts.announce_removals();
         }
+        self.end_phase("endings");
 
         self.sim.borrow_mut().begin_drawing();
         let next_level = self.scripts.draw();
@@ -46,6 +52,11 @@ impl Game {
             self.enter(level, false);
         }
         self.faults.extend(self.scripts.take_faults());
+        self.end_phase("draw");
+    }
+
+    fn end_phase(&self, name: &'static str) {
+        self.sim.borrow_mut().profile.end_phase(name);
     }
 
     /// Runs a step of the world, and then the callbacks for what happened in it.

@@ -11,16 +11,17 @@ pub struct Clock {
     owed: f64,
 }
 
-impl Clock {
+impl Default for Clock {
     /// The first tick is due at once.
-    pub fn start() -> Self {
+    fn default() -> Self {
         Self { last: Instant::now(), owed: 1.0 }
     }
+}
 
-    pub fn take_due(&mut self, tick_rate: u32) -> u32 {
+impl Clock {
+    pub fn take_due(&mut self, tick_rate: f64) -> u32 {
         let elapsed = std::mem::replace(&mut self.last, Instant::now());
-        self.owed += (self.last - elapsed).as_secs_f64().min(MOST_CATCH_UP.max(1.0 / f64::from(tick_rate)))
-            * f64::from(tick_rate);
+        self.owed += (self.last - elapsed).as_secs_f64().min(MOST_CATCH_UP.max(1.0 / tick_rate)) * tick_rate;
         let due = self.owed.floor();
         self.owed -= due;
         due as u32
@@ -36,8 +37,7 @@ impl Clock {
         self.owed as f32
     }
 
-    pub fn until_next(&self, tick_rate: u32) -> Duration {
-        Duration::from_secs_f64((1.0 - self.owed).max(0.0) / f64::from(tick_rate))
-            .saturating_sub(self.last.elapsed())
+    pub fn until_next(&self, tick_rate: f64) -> Duration {
+        Duration::from_secs_f64((1.0 - self.owed).max(0.0) / tick_rate).saturating_sub(self.last.elapsed())
     }
 }

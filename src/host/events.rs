@@ -26,11 +26,14 @@ impl EventHandler for Events<'_> {
 
     /// `repeat` is not to be trusted: on X11, a key that was let go in another window looks like one.
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
-        let buttons = key_buttons(key);
-        if key == KeyCode::F5 && self.player.is_live() && !self.player.input.keys().held.meets(buttons) {
-            if modifiers.shift { self.player.restart_game() } else { self.player.restart_level() }
+        let (buttons, is_live) = (key_buttons(key), self.player.is_live());
+        let (name, is_repeat) = (
+            buttons.each().next().map_or("", |(_, name)| name),
+            self.player.input.keys().held.meets(buttons),
+        );
+        if !(is_live && self.player.tools.press(name, modifiers.shift, is_repeat)) {
+            self.player.input.keys().press(buttons);
         }
-        self.player.input.keys().press(buttons);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
@@ -38,16 +41,23 @@ impl EventHandler for Events<'_> {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.player.tools.pointer.at = [x.into(), y.into()];
         self.player.input.mouse = self.viewport.to_screen([x.into(), y.into()]);
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.player.input.keys().press(mouse_buttons(button));
+        if button == MouseButton::Left {
+            self.player.tools.pointer.press();
+        }
+        if !self.player.tools.is_open {
+            self.player.input.keys().press(mouse_buttons(button));
+        }
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
+        self.player.tools.pointer.is_down &= button != MouseButton::Left;
         self.player.input.keys().release(mouse_buttons(button));
     }
 
@@ -62,13 +72,21 @@ impl EventHandler for Events<'_> {
     }
 
     fn mouse_wheel_event(&mut self, right: f32, up: f32) {
-        self.player.input.turn_wheel([right, up].map(|units| f64::from(units) / UNITS_A_NOTCH));
+        let notches = [right, up].map(|units| f64::from(units) / UNITS_A_NOTCH);
+        match self.player.tools.is_open {
+            true => self.player.tools.pointer.wheel += notches[1],
+            false => self.player.input.turn_wheel(notches),
+        }
     }
 
     /// AltGr arrives as Ctrl with Alt, and does type.
     fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
         let is_a_key = character.is_control() || ('\u{e000}'..='\u{f8ff}').contains(&character);
-        if !is_a_key && !modifiers.logo && (modifiers.alt || !modifiers.ctrl) {
+        if !is_a_key
+            && !modifiers.logo
+            && (modifiers.alt || !modifiers.ctrl)
+            && !self.player.tools.type_character(character)
+        {
             self.player.input.typed.push(character);
         }
     }

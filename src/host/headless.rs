@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Player;
 
 pub fn play(mut player: Player) -> ExitCode {
-    let in_real_time = player.options.ticks.is_none() && !player.options.uncapped;
+    let in_real_time = !player.options.is_a_batch() && !player.options.uncapped;
     while !player.is_over() {
         player.advance();
         let waits = !player.is_over() && (in_real_time || player.is_stopped());

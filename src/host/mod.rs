@@ -2,12 +2,16 @@
 
 pub mod audio;
 mod clock;
+pub mod disk;
 pub mod editor_files;
 mod events;
+mod follower;
 mod gpu;
 pub mod headless;
 pub mod pads;
 mod player;
+mod recorder;
+mod rewind;
 mod saves;
 pub mod terminal;
 pub mod watchdog;

@@ -20,3 +20,19 @@ pub fn print(bytes: &[u8]) {
         let _ = out.write_all(bytes).and_then(|()| out.flush());
     }
 }
+
+/// The lines of standard input that have something on them, until it ends.
+pub fn lines() -> std::sync::mpsc::Receiver<String> {
+    // A shell's background job that reads the terminal is stopped, unless it ignores this.
+    // SAFETY: no handler is set.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGTTIN, libc::SIG_IGN)
+    };
+    let (sender, lines) = std::sync::mpsc::sync_channel(64);
+    std::thread::spawn(move || {
+        let typed = std::io::stdin().lines().map_while(Result::ok);
+        typed.filter(|line| !line.trim().is_empty()).try_for_each(|line| sender.send(line))
+    });
+    lines
+}

@@ -42,6 +42,7 @@ pub enum Update {
 
 /// The thread ends when this is dropped.
 pub struct Watcher {
+    pub root: PathBuf,
     pub updates: Receiver<Update>,
     _alive: Arc<()>,
 }
@@ -51,10 +52,10 @@ impl Watcher {
     pub fn start(root: &Path) -> Self {
         let (sender, updates) = mpsc::channel();
         let (root, alive) = (root.canonicalize().unwrap_or(root.to_owned()), Arc::new(()));
-        let is_wanted = Arc::downgrade(&alive);
+        let (is_wanted, watched) = (Arc::downgrade(&alive), root.clone());
         let thread = std::thread::Builder::new().name("watcher".into()).stack_size(16 << 20);
         let spawned = thread.spawn(move || {
-            let mut watch = Watch::new(&root, sender);
+            let mut watch = Watch::new(&watched, sender);
             watch.publish();
             while is_wanted.strong_count() > 0 {
                 watch.wait_for_event(BACKSTOP);
@@ -62,7 +63,7 @@ impl Watcher {
             }
         });
         spawned.expect("the system refused a thread");
-        Self { updates, _alive: alive }
+        Self { root, updates, _alive: alive }
     }
 }
 

@@ -14,9 +14,11 @@ use super::Player;
 use super::events::Events;
 use super::gpu::Gpu;
 use super::pads::Pads;
+use super::rewind::Rewind;
 use crate::content::{Scaling, Settings};
 use crate::devtools::overlay;
-use crate::scene::{Presentation, Viewport};
+use crate::devtools::tools::Sight;
+use crate::scene::{Presentation, Scene, Viewport};
 
 /// For where vsync is missing or ignored.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
@@ -123,7 +125,7 @@ impl Frames {
         if player.is_over() {
             return false;
         }
-        let shortest = match player.is_stopped() {
+        let shortest = match player.is_at_rest() && !player.tools.is_open && !player.tools.pointer.is_down {
             true => PAUSED_FRAME,
             false if player.options.uncapped => Duration::ZERO,
             false => SHORTEST_FRAME,
@@ -143,14 +145,29 @@ impl Frames {
         let dead_zone = player.settings().dead_zone;
         self.pads.update(&mut player.input, dead_zone);
         let between = player.advance();
+        let still = player.rewind.as_ref().and_then(Rewind::still).cloned();
+        let past = still.as_ref().map(|still| (still.scene(), still));
+        let (mut tools, mut covered, transport) = (Scene::blank(size), 0.0, player.transport());
         if let Some(game) = &mut player.game {
-            let content = game.content().clone();
-            let broken_shaders = self.gpu.prepare(game.scene(), &content);
-            self.gpu.draw_game(game.scene(), content.settings.filter, between, &viewport, size);
-            self.present(game.presentation());
+            let content = still.as_ref().map_or(game.content(), |still| &still.content).clone();
+            let scene = past.as_ref().map_or_else(|| game.scene(), |(scene, _)| scene);
+            let broken_shaders = self.gpu.prepare(scene, &content);
+            self.gpu.draw_game(scene, content.settings.filter, between, &viewport, size);
+            self.present(Presentation {
+                hides_cursor: game.presentation().hides_cursor && !player.tools.is_open,
+                ..game.presentation()
+            });
+            let past = past.as_ref().map(|(scene, still)| (scene, &still.marks[..]));
+            let frame_seconds = self.last_frame.elapsed().as_secs_f64();
+            covered = player.tools.show(Sight { game, past, viewport, transport, frame_seconds }, &mut tools);
             broken_shaders.into_iter().for_each(|faults| player.report_shaders(faults));
         }
-        self.gpu.draw_overlay(&overlay::compose(&player.messages(), size));
+        let mut overlay = Scene::blank(size);
+        overlay::show(&player.messages(), covered, &mut overlay);
+        // An error's veil goes under the tools, and a notice over them.
+        let position = if player.is_stopped() { overlay.batches.len() } else { 0 };
+        overlay.batches.splice(position..position, tools.batches);
+        self.gpu.draw_overlay(&overlay);
         true
     }
 }

@@ -50,6 +50,10 @@ impl Canvas {
         self.typesetter.tidy();
     }
 
+    pub fn into_quads(self) -> Vec<Quad> {
+        self.quads
+    }
+
     pub fn surface(&self) -> Surface {
         self.surface
     }

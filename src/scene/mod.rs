@@ -54,6 +54,20 @@ impl Scene {
         Self { size, background: Color::BLACK, batches, material, uniforms, glyph_pages, seconds, gatherings }
     }
 
+    pub fn without_quads(&self) -> Self {
+        let batches = self.batches.iter().map(|batch| Batch {
+            quads: Vec::new(),
+            styles: batch.styles.clone(),
+            ..*batch
+        });
+        let (uniforms, glyph_pages) = (self.uniforms.clone(), self.glyph_pages.clone());
+        Self { batches: batches.collect(), uniforms, glyph_pages, gatherings: Vec::new(), ..*self }
+    }
+
+    pub fn quad_count(&self) -> usize {
+        self.batches.iter().map(|batch| batch.quads.len()).sum()
+    }
+
     pub fn seconds_at(&self, between: f32) -> f32 {
         mix(self.seconds[0], self.seconds[1], between)
     }

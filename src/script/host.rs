@@ -27,7 +27,11 @@ pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
 const MOST_PRINTED: usize = 64 << 20;
 
 /// Loads the engine's Lua, and returns its entry points.
-pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Result<Table> {
+pub fn boot(
+    vm: &Vm,
+    sim: &Rc<RefCell<Simulation>>,
+    circumstances: super::Circumstances,
+) -> mlua::Result<Table> {
     let lua = vm.lua();
     let host = lua.create_table()?;
     host.set("native", native::describe(lua, sim, &vm.guard().pulse)?)?;
@@ -40,7 +44,9 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
     host.set("most_particles", MOST_PARTICLES)?;
     host.set("reference_key", convert::REFERENCE_KEY)?;
     host.set("pads", PADS)?;
-    host.set("started", started)?;
+    host.set("started", circumstances.time as f64)?;
+    host.set("utc_offset", circumstances.utc_offset)?;
+    host.set("compiles", circumstances.compiles)?;
     host.set("most_quads", MOST_QUADS)?;
 
     let (guard, pulse) = (vm.guard(), &vm.guard().pulse);
@@ -111,6 +117,12 @@ pub fn boot(vm: &Vm, sim: &Rc<RefCell<Simulation>>, started: f64) -> mlua::Resul
         reseed[sim](seed: f64) { sim.borrow_mut().random.reseed((seed + 0.0).to_bits()) }
         enter_file[sim](path: String) { sim.borrow_mut().random.enter_file(&path) }
         leave_file[sim]() { sim.borrow_mut().random.leave_file() }
+        month_start[](year: i32, month: u32) {
+            let first = chrono::NaiveDate::from_ymd_opt(year, month, 1).unwrap_or_default();
+            first.and_time(Default::default()).and_utc().timestamp() as f64
+        }
+        lap[sim](script: String) { sim.borrow_mut().profile.lap(script) }
+        serial[guard](value: mlua::Value) { guard.serial_of(&value) as f64 }
         trip[guard](reason: String) { guard.trip(reason) }
         is_tripped[guard]() { guard.is_tripped() }
         set_coroutine[pulse](thread: Option<Thread>) {

@@ -3,9 +3,11 @@
 //! Rust calls Lua once for each phase of a tick, and the loops over entities are in `lua/`.
 
 pub mod api;
+mod arithmetic;
 mod convert;
 mod fault;
 mod host;
+mod inspect;
 mod native;
 mod outline;
 mod program;
@@ -22,6 +24,7 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Table};
 
+pub use inspect::{Fields, Profile, digest_bytes};
 pub use outline::span_of;
 pub use program::{Program, Script};
 pub use simulation::Simulation;
@@ -42,6 +45,14 @@ pub struct Swap {
     pub stale: Tally,
 }
 
+pub struct Circumstances {
+    /// What `os.time` starts at.
+    pub time: u64,
+    pub utc_offset: i32,
+    /// Whether the JIT is on.
+    pub compiles: bool,
+}
+
 pub struct Scripts {
     /// The entry points of `lua/engine.lua`. It must be dropped before `vm`.
     engine: Table,
@@ -51,11 +62,11 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    /// No game code is loaded until it is staged and committed. `started` is what `os.time` starts at.
-    pub fn new(sim: Rc<RefCell<Simulation>>, started: f64) -> Result<Self, Diagnostic> {
+    /// No game code is loaded until it is staged and committed.
+    pub fn new(sim: Rc<RefCell<Simulation>>, circumstances: Circumstances) -> Result<Self, Diagnostic> {
         let vm = Vm::new(sim.borrow().world.content.settings.limits);
         let engine =
-            host::boot(&vm, &sim, started).map_err(|error| Diagnostic::general(error.to_string()))?;
+            host::boot(&vm, &sim, circumstances).map_err(|error| Diagnostic::general(error.to_string()))?;
         Ok(Self { engine, vm, sim, program: Program::default() })
     }
 

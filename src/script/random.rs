@@ -38,6 +38,11 @@ impl Random {
         fraction_of(self.current.next_u64())
     }
 
+    /// The next fraction, which is not taken.
+    pub fn peek(&self) -> f64 {
+        fraction_of(self.current.clone().next_u64())
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         self.current = Pcg64Mcg::seed_from_u64(seed);
     }

@@ -21,6 +21,7 @@ pub struct Simulation {
     pub quit: bool,
     pub saves: Store,
     pub sounds: Outbox,
+    pub profile: super::Profile,
     /// The last answer that had several numbers.
     pub(super) answer: Vec<f64>,
     pub(super) random: Random,
@@ -34,6 +35,7 @@ impl Simulation {
         Self {
             saves,
             sounds: Outbox::default(),
+            profile: Default::default(),
             answer: Vec::new(),
             world: World::new(content),
             canvas: Canvas::default(),
@@ -49,9 +51,6 @@ impl Simulation {
 
     pub fn begin_drawing(&mut self) {
         self.canvas.clear();
-        let columns = &self.world.entities.columns;
-        self.shading
-            .own
-            .retain(|&id, _| columns.id.binary_search_by(|known| known.total_cmp(&(id as f64))).is_ok());
+        self.shading.own.retain(|&id, _| self.world.entities.with_id(id).is_some());
     }
 }

@@ -14,13 +14,18 @@ use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mimalloc::MiMalloc;
-use mlua::Lua;
 use mlua::ffi::{self, lua_Debug, lua_State};
+use mlua::{Lua, Value};
 
 use crate::content::Limits;
 
 /// How the names of the engine's own chunks begin.
 pub const ENGINE_CHUNK: &str = "=hotcel/";
+
+/// LuaJIT's tables, functions and coroutines all have four bytes of padding here. The allocator puts a serial number in
+/// them, so that `pairs` can order such keys without their addresses, at no cost in memory.
+const SERIAL_AT: usize = 12;
+const _: () = assert!(cfg!(target_pointer_width = "64"), "the padding is elsewhere");
 
 pub struct Vm {
     lua: ManuallyDrop<Lua>,
@@ -32,6 +37,7 @@ impl Vm {
         let guard = Rc::new(Guard {
             state: Cell::new(ptr::null_mut()),
             used: Cell::new(0),
+            made: Cell::new(0),
             check_above: Cell::new(0),
             excused: Cell::new(0),
             check_due_at: Cell::new(None),
@@ -76,6 +82,8 @@ impl Drop for Vm {
 pub struct Guard {
     state: Cell<*mut lua_State>,
     used: Cell<usize>,
+    /// How many blocks Lua has asked for.
+    made: Cell<u64>,
     /// The memory in use at which the hook collects, to see whether the limit is really passed.
     check_above: Cell<usize>,
     /// The memory that was in use when that check fell due, until it is made.
@@ -114,6 +122,20 @@ impl Guard {
         *self.tripped.borrow_mut() = (self.pulse.beat.load(Relaxed), reason);
         // SAFETY: the state is open while its guard is in use.
         unsafe { set_hook(self.state.get()) };
+    }
+
+    pub fn has_tripped(&self) -> bool {
+        self.tripped.borrow().0 != 0
+    }
+
+    /// Greater for a table, function or coroutine that was made later.
+    pub fn serial_of(&self, value: &Value) -> u64 {
+        if !matches!(value, Value::Table(_) | Value::Function(_) | Value::Thread(_)) {
+            return 0;
+        }
+        // SAFETY: it is a live block of `allocate`'s, and longer than this.
+        let low_bits = unsafe { value.to_pointer().byte_add(SERIAL_AT).cast::<u32>().read() };
+        self.made.get().wrapping_sub((self.made.get() as u32).wrapping_sub(low_bits).into())
     }
 
     pub fn is_tripped(&self) -> bool {
@@ -274,7 +296,14 @@ unsafe extern "C" fn allocate(
         let layout = |size| Layout::from_size_align_unchecked(size, align_of::<f64>());
         let block = match (block.is_null(), size) {
             (true, 0) => block,
-            (true, _) => MiMalloc.alloc(layout(size)).cast(),
+            (true, _) => {
+                let block = MiMalloc.alloc(layout(size));
+                guard.made.set(guard.made.get() + 1);
+                if !block.is_null() && size >= SERIAL_AT + size_of::<u32>() {
+                    block.add(SERIAL_AT).cast::<u32>().write(guard.made.get() as u32);
+                }
+                block.cast()
+            }
             (false, 0) => {
                 MiMalloc.dealloc(block.cast(), layout(old_size));
                 ptr::null_mut()

@@ -108,6 +108,15 @@ impl Shape {
 }
 
 impl World {
+    /// The box round the part of an entity that makes contacts, and whether that part is a circle.
+    pub fn contact_area(&self, slot: Slot) -> Option<(Rect, bool)> {
+        Shape::of(self, slot, self.group_of(slot)).map(|shape| (shape.bounds(), shape.radius > 0.0))
+    }
+
+    pub fn contacts(&self) -> impl Iterator<Item = Pair> {
+        self.contacts.lasting.iter().map(|(pair, _)| *pair)
+    }
+
     pub fn step_contacts(&mut self) -> Result<(), TooManyContacts> {
         let now = self.time.clocks[0];
         let last = std::mem::replace(&mut self.contacts.last_step, now);

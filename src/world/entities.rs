@@ -90,6 +90,12 @@ impl Entities {
         (0..self.columns.len() as Slot).filter(|&slot| self.columns.is_live(slot))
     }
 
+    /// Unless it has been removed.
+    pub fn with_id(&self, id: u64) -> Option<Slot> {
+        let found = self.columns.id.binary_search_by(|known| known.total_cmp(&(id as f64)));
+        found.ok().map(|slot| slot as Slot).filter(|&slot| self.columns.is_live(slot))
+    }
+
     pub(super) fn has_many_gaps(&self) -> bool {
         self.gaps > FEW_GAPS && self.gaps * SLOTS_FOR_A_GAP > self.columns.len()
     }

@@ -8,3 +8,4 @@ mod play;
 mod project;
 mod reload;
 mod support;
+mod timeline;

@@ -40,7 +40,7 @@ pub struct Member {
 pub type Parser = fn(&Arc<Source>) -> Result<Data, Diagnostic>;
 
 /// What has been parsed, by path, with whether this load has used it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Documents(HashMap<String, (Bytes, Arc<Document>, bool)>);
 
 impl Documents {

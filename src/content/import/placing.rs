@@ -225,6 +225,7 @@ impl Placer<'_> {
         let foot = (!takes_area).then_some([area.centre()[0], area.bottom()]);
         Placement {
             kind,
+            written: place.clone(),
             name: None,
             label: Some(object.id.as_str().into()),
             blueprint: kinds.blueprint(kind, &keys),

@@ -2,6 +2,8 @@
 
 local attachments = require("attachments")
 local catalog = require("catalog")
+local console = require("console")
+local digest = require("digest")
 local directors = require("directors")
 local entities = require("entities")
 local events = require("events")
@@ -15,6 +17,7 @@ local modules = require("modules")
 local namespace = require("namespace")
 local options_menu = require("ui.options")
 local phases = require("phases")
+local profile = require("profile")
 local references = require("references")
 local reload = require("reload")
 local run = require("run")
@@ -26,6 +29,7 @@ local transitions = require("transitions")
 local tweens = require("tweens")
 local values = require("values")
 local view = require("view")
+local weak = require("sandbox.weak")
 
 for _, name in ipairs(host.api) do
   require("api." .. name)
@@ -51,6 +55,12 @@ local engine = {
   list_tests = testing.list,
   begin_test = testing.begin,
   step_test = testing.step,
+  digest = digest,
+  command = console.run,
+  completions = console.completions,
+  fields_of = console.fields_of,
+  profile = profile.switch,
+  uncompiled = profile.uncompiled,
 }
 
 ---@type Edition?
@@ -63,9 +73,14 @@ local staged
 local started = false
 
 local function run_at_full_speed()
-  jit.on()
+  if host.compiles then
+    jit.on()
+  else
+    jit.off()
+  end
   collectgarbage("restart")
 end
+run_at_full_speed()
 
 ---@param placed table From `convert::placements`.
 ---@return hotcel.Entity[]
@@ -130,6 +145,7 @@ function engine.commit(edits, placed, renamed, level)
     jit.off()
     collectgarbage("stop")
     reload.commit(live, staged.edition, outcome)
+    profile.forget()
     run_at_full_speed()
     live = staged.edition
   end
@@ -240,6 +256,7 @@ end
 ---@param tick integer
 function engine.run_timers(world_tick, tick)
   run.tick = tick
+  weak.sweep_if_grown(tick)
   entities.begin_tick()
   focus.begin_tick()
   schedule.run(world_tick)

@@ -13,7 +13,7 @@ local namespace = { tables = {} }
 ---@param setters table<string, fun(value: any)>?
 function namespace.declare(name, functions, getters, setters)
   getters, setters = getters or {}, setters or {}
-  local meta, labels = { __metatable = name }, {}
+  local meta, labels = { __metatable = name, getters = getters }, {}
   for key in pairs(getters) do
     labels[key] = "`" .. name .. "." .. key .. "`"
   end

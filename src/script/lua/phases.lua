@@ -12,12 +12,15 @@ local menus = require("ui.menus")
 local native = require("native")
 local options_menu = require("ui.options")
 local preferences = require("preferences")
+local profile = require("profile")
 local run = require("run")
 local transitions = require("transitions")
 
 local call, simulation = native.call, native.simulation
 
 local phases = {}
+
+local DIRECTORS = "game and level"
 
 ---@param name string
 ---@param before fun(entity: hotcel.Entity)?
@@ -31,6 +34,7 @@ local function phase(name, before, if_true)
       if roster[count] > 0 and (pace > 0 or roster.has_unpausable) and (scripts[2] or scripts[1][name]) then
         loops[roster.kind] = loops[roster.kind] or host.engine_chunk("loop")(name, before, if_true)
         loops[roster.kind](roster, roster[count], dt, pace)
+        profile.lap(roster.kind)
       end
     end
   end
@@ -52,6 +56,7 @@ end)
 function phases.update()
   local dt = 1 / catalog.tick_rate
   directors.notify("update", dt)
+  profile.lap(DIRECTORS)
   update("ready", call.pace(simulation), dt)
 end
 
@@ -86,6 +91,7 @@ function phases.draw()
       entities.notify(director, "draw")
     end
   end
+  profile.lap(DIRECTORS)
   draw("count", 1)
 
   -- The level's and the game's UI go last, so that a menu covers the entities' own.
@@ -97,6 +103,7 @@ function phases.draw()
       entities.notify(director, "draw_ui")
     end
   end
+  profile.lap(DIRECTORS)
   turn_to_screen()
   options_menu.draw()
   transitions.draw()

@@ -3,6 +3,7 @@
 use super::{NONE, answer, bytes, optional, stack_address};
 use crate::content::Tile;
 use crate::geom::Rect;
+use crate::script::inspect::{digest_bytes, digested};
 use crate::script::random;
 use crate::world::Obstacle;
 
@@ -95,6 +96,9 @@ natives! {
 
     fn path(sim, x1: f64, y1: f64, x2: f64, y2: f64, diagonals: i32) -> i32 {
         let centres = sim.world.path([x1, y1], [x2, y2], diagonals != 0);
+        if let Some(centres) = centres.as_ref().filter(|_| sim.profile.stopwatch.is_some()) {
+            sim.profile.routes.push([&[[x1, y1]], &centres[..]].concat());
+        }
         answer(sim, centres.map(Vec::into_flattened))
     }
 
@@ -157,6 +161,15 @@ natives! {
 
     fn random(sim) -> f64 {
         sim.random.fraction()
+    }
+
+    fn digest_number(_sim, seed: f64, number: f64) -> f64 {
+        digested(seed, &digest_bytes(number))
+    }
+
+    fn digest_text(_sim, seed: f64, text: *const u8, length: u32) -> f64 {
+        // SAFETY: Lua passes a string, and at most its length.
+        digested(seed, unsafe { bytes(text, length) })
     }
 
     fn stack_used(sim) -> f64 {

@@ -7,6 +7,7 @@ const ART: &str = r##"--- levels/lamp.json
 --- levels/map.tmx
 <map orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4" backgroundcolor="#ffffff">
 <tileset firstgid="1" tilewidth="4" tileheight="4"><image source="../assets/strip.png"/></tileset>
+<properties><property name="script" value="cave"/></properties>
 <layer width="2" height="1"><data encoding="csv">2,0</data></layer>
 <objectgroup><object id="1" gid="1" x="4" y="4"/></objectgroup></map>"##;
 

@@ -18,7 +18,7 @@ pub fn sample() -> Vec<u8> {
 
 #[test]
 fn hidden_layers_and_groups_links_and_z_indices_decide_what_shows() {
-    let layers = vec![
+    let layers = [
         layer(true, false, 0),
         layer(true, false, 0),
         layer(false, false, 0),

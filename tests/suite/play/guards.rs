@@ -106,11 +106,13 @@ fn recursion_through_c_and_through_the_engine() {
         "local function f() return (('a'):gsub('a', f)) end f()",
         "local function f() table.sort({ 1, 2 }, f) end f()",
         "local function f() coroutine.wrap(f)() end f()",
-        "local t = setmetatable({}, { __tostring = function(t) return (('%s'):format(t)) end }) print(t)",
         "local function f() self:task(f) end f()",
     ] {
         is_stopped(PATIENT, runaway, "nested too deeply");
     }
+    let runaway =
+        "local t = setmetatable({}, { __tostring = function(t) return (('%s'):format(t)) end }) print(t)";
+    is_stopped(&format!("{PATIENT}\nnesting = 20"), runaway, "nested too deeply");
 }
 
 #[test]

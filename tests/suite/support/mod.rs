@@ -1,6 +1,7 @@
 //! Games as text: a line `--- path` begins each file.
 
 pub mod folder;
+pub mod window;
 
 use hotcel::content::{Buttons, Image};
 use hotcel::diagnostic::{Faults, render};

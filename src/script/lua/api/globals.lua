@@ -3,6 +3,7 @@ local expect = require("expect")
 local faults = require("faults")
 local host = require("host")
 local modules = require("modules")
+local naming = require("sandbox.naming")
 local phrases = require("phrases")
 local schedule = require("schedule")
 
@@ -53,7 +54,7 @@ end
 function globals.print(...)
   local words = { ... }
   for index = 1, select("#", ...) do
-    words[index] = tostring(words[index])
+    words[index] = naming.tostring(words[index])
   end
   local line = table.concat(words, "\t") .. "\n"
   if not modules.hold_back(line) and not host.print(line) then

@@ -1,15 +1,17 @@
 -- The globals that a game sees: Lua 5.1 without files, processes, bytecode or the FFI.
 
 local catalog = require("catalog")
+local clocks = require("sandbox.clocks")
 local coroutines = require("sandbox.coroutines")
 local expect = require("expect")
 local host = require("host")
+local naming = require("sandbox.naming")
 local native = require("native")
 local nesting = require("nesting")
 local order = require("sandbox.order")
-local run = require("run")
 local values = require("values")
 local view = require("view")
+local weak = require("sandbox.weak")
 
 local random, simulation, floor = native.call.random, native.simulation, math.floor
 
@@ -40,7 +42,9 @@ end
 
 -- `modules.lua` replaces `require`, and the rest of this file whatever else would be a way out.
 base.pairs, base.next, base.coroutine, base.table.unpack = order.pairs, order.next, coroutines.library, unpack
-base.string.format = nested("string.format", string.format)
+base.tostring, base.setmetatable = naming.tostring, weak.setmetatable
+base.os.clock, base.os.time, base.os.date = clocks.clock, clocks.time, clocks.date
+base.string.format = nested("string.format", naming.format)
 base.string.gsub = nested("string.gsub", string.gsub)
 base.table.sort = nested("table.sort", table.sort)
 
@@ -90,27 +94,6 @@ function base.math.randomseed(seed)
   host.reseed(seed)
 end
 
--- The clocks follow the ticks, so that the same input gives the same game. They stand still at the
--- top level of a file, which must come out the same on every reload.
-
----@return number
-function base.os.clock()
-  return run.loading and 0 or run.tick / catalog.tick_rate
-end
-
----@param date osdateparam?
----@return integer
-function base.os.time(date)
-  return date and os.time(date) or floor(host.started + base.os.clock())
-end
-
----@param layout string?
----@param time integer?
----@return string|osdate
-function base.os.date(layout, time)
-  return os.date(layout, time or base.os.time())
-end
-
 ---@param level integer|function
 ---@param what string?
 ---@return table?
@@ -127,7 +110,7 @@ end
 ---@return integer
 function base.collectgarbage(action)
   if action == nil or action == "collect" then
-    collectgarbage()
+    weak.sweep()
   end
   return 0
 end

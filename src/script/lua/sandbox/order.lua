@@ -1,11 +1,12 @@
 -- `pairs` and `next` in an order that is the same in every run.
 --
 -- LuaJIT's own order follows addresses. Here numbers come first, then strings, booleans and
--- entities, each in rising order, then any other keys. A table's sorted keys are kept for as long
+-- entities, each in rising order, then any other keys as they were made. A table's sorted keys are kept for as long
 -- as they are still its keys, which one unordered pass can tell.
 
 local SLOT = require("slot")
 local expect = require("expect")
+local host = require("host")
 local view = require("view")
 
 local next, type, rawget = next, type, rawget
@@ -15,8 +16,7 @@ local order = {}
 local RANKS = { number = 1, string = 2, boolean = 3 }
 local ENTITY, OTHER = 4, 5
 
----Other keys are in the order in which they were first sorted.
-local serials, last_serial = setmetatable({}, { __mode = "k" }), 0
+local serials = setmetatable({}, { __mode = "k" })
 
 ---@param key any
 ---@return integer rank
@@ -30,8 +30,7 @@ local function standing(key)
   elseif view.is_entity(key) then
     return ENTITY, key.id
   elseif not serials[key] then
-    last_serial = last_serial + 1
-    serials[key] = last_serial
+    serials[key] = host.serial(key)
   end
   return OTHER, serials[key]
 end
