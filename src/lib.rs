@@ -28,6 +28,9 @@ pub mod timeline;
 
 pub mod devtools;
 
+pub mod ship;
+
 pub mod host;
 
+#[cfg(not(web))]
 pub mod cli;

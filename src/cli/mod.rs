@@ -3,8 +3,10 @@
 mod check;
 mod new;
 mod pack;
+mod players;
 mod render;
 mod run;
+mod serve;
 mod test;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +15,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::{Diagnostic, spelling};
-use crate::files::{self, FOLDERS, SETTINGS};
+use crate::files::{FOLDERS, SETTINGS};
+use crate::host::launch::{self, Outcome};
 use crate::host::terminal;
 
 /// A 2D game runtime. A game is a folder: TOML declares things, and Lua gives them behaviour.
@@ -38,33 +41,34 @@ enum Command {
     Check(check::Check),
     /// Run a game's tests, without a window
     Test(test::Test),
-    /// Make the one executable that players get
+    /// Make the one file that players get, for Linux, Windows or the web
     Pack(pack::Pack),
+    /// Play a game in a browser on this computer
+    Serve(serve::Serve),
     /// Draw an image, Aseprite, Tiled or LDtk file as a game would
     Render(render::Render),
+    /// Print a script that completes Hotcel's commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
-/// A mistake in how the command was called, not in the game.
-type Outcome = Result<ExitCode, Diagnostic>;
-
 pub fn main() -> ExitCode {
-    let outcome = match files::pack::embedded() {
-        Some(files) => run::packed(files),
-        None => {
-            let arguments = Arguments::parse();
-            match arguments.command.unwrap_or(Command::Run(arguments.run)) {
-                Command::Run(command) => command.run(),
-                Command::New(command) => command.run(),
-                Command::Check(command) => command.run(),
-                Command::Test(command) => command.run(),
-                Command::Render(command) => command.run(),
-                Command::Pack(command) => command.run(),
+    launch::packed().unwrap_or_else(|| {
+        let arguments = Arguments::parse();
+        launch::exit_code(match arguments.command.unwrap_or(Command::Run(arguments.run)) {
+            Command::Run(command) => command.run(),
+            Command::New(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Test(command) => command.run(),
+            Command::Render(command) => command.run(),
+            Command::Pack(command) => command.run(),
+            Command::Serve(command) => command.run(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "hotcel", &mut script);
+                terminal::print(&script);
+                Ok(ExitCode::SUCCESS)
             }
-        }
-    };
-    outcome.unwrap_or_else(|wrong_call| {
-        terminal::report(&[wrong_call]);
-        ExitCode::from(2)
+        })
     })
 }
 

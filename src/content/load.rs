@@ -160,6 +160,7 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
             .iter()
             .flat_map(|ui| theme::load(ui, &sprites, &sounds, &fonts, faults))
             .collect(),
+        icon: settings_file.icon.as_ref().and_then(|name| faults.note(look_up(&sprites, "sprite", name))),
         fonts,
         shaders,
         sounds,

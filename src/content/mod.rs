@@ -56,6 +56,8 @@ pub struct Content {
     pub script: Option<String>,
     pub images: Vec<Arc<Image>>,
     pub sprites: Named<Sprite>,
+    /// A sprite.
+    icon: Option<u32>,
     pub has_sprite_hitboxes: bool,
     pub sounds: Named<Sound>,
     pub fonts: Named<Font>,
@@ -88,6 +90,24 @@ impl Content {
     #[inline]
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
         self.tiles.get_index(usize::from(cell).wrapping_sub(1)).map(|(_, tile)| tile)
+    }
+
+    /// The first frame of the game's icon, fitted into a square.
+    pub fn icon(&self, side: u32) -> Option<Image> {
+        use image::imageops::{self, FilterType};
+        let frame = &self.sprites[self.icon? as usize].frames[0];
+        let [x, y, w, h] = frame.source.map(u32::from);
+        let part = imageops::crop_imm(&*self.images[usize::from(frame.image)], x, y, w, h).to_image();
+        let [width, height] = [w, h].map(|length| (length * side / w.max(h)).max(1));
+        let (mut icon, filter) =
+            (Image::new(side, side), if width < w { FilterType::Triangle } else { FilterType::Nearest });
+        imageops::replace(
+            &mut icon,
+            &imageops::resize(&part, width, height, filter),
+            ((side - width) / 2).into(),
+            ((side - height) / 2).into(),
+        );
+        Some(icon)
     }
 
     /// The scripts that give entities their behaviour.

@@ -17,6 +17,10 @@ table! {
         title: String,
         /// Names the folder of its saves. Default: from the title.
         id: At<String>,
+        /// Such as "1.2.0", for a packed game's file.
+        version: String,
+        /// The sprite that stands for its window, its file and its page.
+        icon: At<String>,
         /// The screen's width and height, in the game's own pixels. Default: [640, 360].
         size: [Length; 2],
         /// The first level: "one" is levels/one.toml. Needed when there are several.
@@ -111,6 +115,7 @@ choice! {
 pub struct Settings {
     pub title: String,
     pub id: String,
+    pub version: String,
     pub size: [u32; 2],
     pub tick_rate: u32,
     pub background: Color,
@@ -160,6 +165,7 @@ impl Default for Settings {
         Self {
             title: "Hotcel".into(),
             id: "game".into(),
+            version: "1.0".into(),
             size: [640, 360],
             tick_rate: 60,
             background: Color::BLACK,
@@ -211,6 +217,7 @@ impl Settings {
         Self {
             title: file.title.clone().unwrap_or(defaults.title),
             id: read_id(file, faults).unwrap_or(defaults.id),
+            version: file.version.clone().unwrap_or(defaults.version),
             size: file.size.map_or(defaults.size, unwrapped),
             tick_rate: file.tick_rate.map_or(defaults.tick_rate, |rate| rate.0),
             background: file.background.unwrap_or(defaults.background),

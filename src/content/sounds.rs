@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use kira::sound::FromFileError;
 use kira::sound::static_sound::StaticSoundData;
+#[cfg(not(web))]
 use kira::sound::streaming::StreamingSoundData;
 
 use super::names::{Declared, Named, look_up};
@@ -14,7 +15,8 @@ use super::values::{NotNegative, Positive};
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::files::{self, Bytes, Files, Role, same_bytes};
 
-/// A longer file is decoded as it plays.
+/// A longer file is decoded as it plays, where there are threads to do that.
+#[cfg(not(web))]
 const LONGEST_DECODED_SECONDS: f64 = 10.0;
 
 table! {
@@ -52,16 +54,23 @@ impl PartialEq for Clip {
 }
 
 impl Clip {
+    #[cfg(not(web))]
     pub fn stream(bytes: &Bytes) -> Result<StreamingSoundData<FromFileError>, FromFileError> {
         StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))
     }
 
     fn read(bytes: &Bytes) -> Result<Self, String> {
         let read = || {
-            let seconds = Self::stream(bytes)?.duration().as_secs_f64();
-            let decoded = (seconds <= LONGEST_DECODED_SECONDS)
-                .then(|| StaticSoundData::from_cursor(Cursor::new(bytes.clone())));
-            Ok::<_, FromFileError>(Self { bytes: bytes.clone(), seconds, decoded: decoded.transpose()? })
+            #[cfg(not(web))]
+            if let seconds @ LONGEST_DECODED_SECONDS.. = Self::stream(bytes)?.duration().as_secs_f64() {
+                return Ok(Self { bytes: bytes.clone(), seconds, decoded: None });
+            }
+            let decoded = StaticSoundData::from_cursor(Cursor::new(bytes.clone()))?;
+            Ok::<_, FromFileError>(Self {
+                bytes: bytes.clone(),
+                seconds: decoded.duration().as_secs_f64(),
+                decoded: Some(decoded),
+            })
         };
         // The decoders assert on some damaged headers.
         match std::panic::catch_unwind(read) {

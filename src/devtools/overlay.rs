@@ -20,6 +20,9 @@ pub struct Messages<'a> {
     pub notice: Option<&'a str>,
     /// Whether saving a fix would do anything.
     pub is_live: bool,
+    /// Whether the reader is a player, and where the report of the error is.
+    pub is_packed: bool,
+    pub report: Option<&'a str>,
 }
 
 /// Notices keep clear of so many pixels at the `bottom`.
@@ -32,7 +35,21 @@ pub fn show(messages: &Messages, bottom: f64, overlay: &mut Scene) {
     let (columns, rows) = (columns.max(8), rows.max(2));
     let lines_of = |text: &str, color| wrapped(text, columns).into_iter().map(move |line| (line, color));
     let errors = [&messages.refused, messages.paused_by].concat();
-    if !errors.is_empty() {
+    if let Some(error) = messages.paused_by.first().filter(|_| messages.is_packed) {
+        let report = messages.report.map_or(String::new(), |place| {
+            format!("Its maker can find the cause from the report in {place}. Nothing has been sent.")
+        });
+        let parts = [
+            ("Sorry: the game has stopped because of an error.", PLAIN),
+            ("", PLAIN),
+            (&report, PLAIN),
+            ("", PLAIN),
+            (&error.message, DIM),
+        ];
+        let (lines, height): (Vec<_>, _) =
+            (parts.into_iter().flat_map(|(text, color)| lines_of(text, color)).collect(), page.size[1]);
+        panel(&mut page, &lines, 0.0, height);
+    } else if !errors.is_empty() {
         let advice = match (messages.is_live, messages.paused_by.is_empty()) {
             (false, _) => "The game has stopped.",
             (true, true) => "This save was not applied. Fix it and save again.",

@@ -1,55 +1,55 @@
-//! A game's files as a zip archive in a section of the executable that plays them.
+//! A game's files as a zip archive, which a packed game carries.
 
-use std::error::Error;
 use std::io::{Cursor, Read, Write};
 
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{Files, Role};
+use super::Files;
 use crate::diagnostic::Diagnostic;
 
-const SECTION: &str = "HOTCEL_GAME";
+/// The executable's section that has it,
+pub const SECTION: &str = "HOTCEL_GAME";
+/// or in a browser, its file.
+pub const WEB_FILE: &str = "game.zip";
+/// The archive's comment.
+const FORMAT: &str = "hotcel pack 1";
+const PACKED_ALREADY: [&str; 9] = ["png", "jpg", "jpeg", "gif", "webp", "ogg", "mp3", "flac", "zip"];
 
-/// A copy of the `player` executable that carries `files`. The same input gives the same bytes.
-pub fn embed(player: &[u8], files: &Files) -> Result<Vec<u8>, Box<dyn Error>> {
-    let archive = zip_up(files)?;
-    let mut packed = Vec::new();
-    if libsui::utils::is_elf(player) {
-        libsui::Elf::new(player).append(SECTION, &archive, &mut packed)?;
-    } else if libsui::utils::is_pe(player) {
-        let executable = libsui::PortableExecutable::from(player)?;
-        executable.write_resource(SECTION, archive)?.build(&mut packed)?;
-    } else {
-        let executable = libsui::Macho::from(player.to_vec())?;
-        executable.write_section(SECTION, archive)?.build_and_sign(&mut packed)?;
-    }
-    Ok(packed)
-}
-
-/// The game that the running executable carries, if it carries one.
-pub fn embedded() -> Option<Result<Files, Diagnostic>> {
-    let archive = libsui::find_section(SECTION).ok()??;
-    Some(unzip(archive).map_err(|error| {
-        Diagnostic::general(format!("this game's file is damaged: {error}")).with_hint("download it again")
-    }))
-}
-
-fn zip_up(files: &Files) -> zip::result::ZipResult<Vec<u8>> {
+/// The same files give the same bytes, on any system.
+pub fn zip_up<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> ZipResult<Vec<u8>> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files.iter() {
-        let method = match Role::of(path) {
-            Some(Role::Image) => CompressionMethod::Stored,
-            _ => CompressionMethod::Deflated,
-        };
-        writer.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method))?;
+    writer.set_comment(FORMAT)?;
+    for (path, bytes) in files {
+        let is_packed = PACKED_ALREADY.contains(&super::extension(path).as_str());
+        let method = if is_packed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        writer.start_file(
+            path,
+            SimpleFileOptions::DEFAULT.compression_method(method).system(zip::System::Unix),
+        )?;
         writer.write_all(bytes)?;
     }
     Ok(writer.finish()?.into_inner())
 }
 
-fn unzip(archive: &[u8]) -> zip::result::ZipResult<Files> {
+/// The game that the running player carries, if it carries one.
+pub fn embedded() -> Option<Result<Files, Diagnostic>> {
+    #[cfg(web)]
+    let archive = &std::fs::read(WEB_FILE).ok()?;
+    #[cfg(not(web))]
+    let archive = libsui::find_section(SECTION).ok()??;
+    let damaged = |why| {
+        Diagnostic::general(format!("this game's file is damaged: {why}")).with_hint("download it again")
+    };
+    Some(unzip(archive).map_err(damaged))
+}
+
+fn unzip(archive: &[u8]) -> Result<Files, Box<dyn std::error::Error>> {
     let mut archive = ZipArchive::new(Cursor::new(archive))?;
+    if archive.comment() != FORMAT.as_bytes() {
+        return Err(format!("its format is not `{FORMAT}`").into());
+    }
     let mut files = Files::default();
     for index in 0..archive.len() {
         let mut file = archive.by_index(index)?;

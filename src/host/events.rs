@@ -6,7 +6,7 @@ use super::Player;
 use crate::content::Buttons;
 use crate::scene::Viewport;
 
-const UNITS_A_NOTCH: f64 = if cfg!(windows) {
+const UNITS_A_NOTCH: f64 = if cfg!(any(windows, web)) {
     120.0
 } else if cfg!(target_os = "macos") {
     10.0

@@ -8,6 +8,7 @@ mod events;
 mod follower;
 mod gpu;
 pub mod headless;
+pub mod launch;
 pub mod pads;
 mod player;
 mod recorder;

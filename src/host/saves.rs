@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use percent_encoding::percent_decode_str;
 
-use super::terminal;
+use super::{disk, terminal};
 use crate::save::{self, Slot, Store, Trouble, Unreadable};
 
 const CURRENT: &str = "save";
@@ -75,6 +75,23 @@ impl SaveFolder {
         }
         new.persist(current)?;
         Ok(())
+    }
+
+    /// Returns where it is, in words that have no user's name in them.
+    pub fn write_report(&self, log: &str, recording: Option<&[u8]>) -> io::Result<String> {
+        disk::replace(&self.0.join("error.log"), log.as_bytes())?;
+        recording.map(|bytes| disk::replace(&self.0.join("error.replay"), bytes)).transpose()?;
+        let home = if cfg!(web) {
+            "this browser's storage"
+        } else if cfg!(windows) {
+            "%APPDATA%"
+        } else {
+            "your data folder"
+        };
+        Ok(format!(
+            "{home}, under hotcel/{}: error.log and error.replay",
+            self.0.file_name().unwrap_or_default().display()
+        ))
     }
 
     fn written_aside(&self, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {

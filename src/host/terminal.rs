@@ -25,7 +25,7 @@ pub fn print(bytes: &[u8]) {
 pub fn lines() -> std::sync::mpsc::Receiver<String> {
     // A shell's background job that reads the terminal is stopped, unless it ignores this.
     // SAFETY: no handler is set.
-    #[cfg(unix)]
+    #[cfg(all(unix, not(web)))]
     unsafe {
         libc::signal(libc::SIGTTIN, libc::SIG_IGN)
     };

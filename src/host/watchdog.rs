@@ -12,10 +12,12 @@ const POLL: Duration = Duration::from_millis(50);
 /// How much longer a library call gets, as it cannot be interrupted.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// Watches until the game is dropped.
+/// Watches until the game is dropped. A browser has no threads, and a watchdog of its own.
 pub fn watch(pulse: &Arc<Pulse>) {
     let pulse = Arc::downgrade(pulse);
-    std::thread::spawn(move || keep_watch(&pulse));
+    if !cfg!(web) {
+        std::thread::spawn(move || keep_watch(&pulse));
+    }
 }
 
 fn keep_watch(pulse: &Weak<Pulse>) -> Option<()> {

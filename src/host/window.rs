@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::miniquad::window;
 
 use super::Player;
@@ -15,7 +15,7 @@ use super::events::Events;
 use super::gpu::Gpu;
 use super::pads::Pads;
 use super::rewind::Rewind;
-use crate::content::{Scaling, Settings};
+use crate::content::{Content, Scaling, Settings};
 use crate::devtools::overlay;
 use crate::devtools::tools::Sight;
 use crate::scene::{Presentation, Scene, Viewport};
@@ -35,7 +35,7 @@ pub fn play(player: Player) -> Result<ExitCode, String> {
         window_width: window_size(player.settings())[0] as i32,
         window_height: window_size(player.settings())[1] as i32,
         high_dpi: true,
-        icon: None,
+        icon: player.game.as_ref().and_then(|game| window_icon(game.content())),
         platform: Platform {
             linux_backend: linux_backend()?,
             swap_interval: Some((!player.options.uncapped).into()),
@@ -83,6 +83,13 @@ fn linux_backend() -> Result<LinuxBackend, String> {
     }
 }
 
+fn window_icon(content: &Content) -> Option<Icon> {
+    fn pixels<const BYTES: usize>(content: &Content) -> Option<[u8; BYTES]> {
+        content.icon((BYTES as u32 / 4).isqrt())?.into_raw().try_into().ok()
+    }
+    Some(Icon { small: pixels(content)?, medium: pixels(content)?, big: pixels(content)? })
+}
+
 fn window_size(settings: &Settings) -> [u32; 2] {
     let times = (COMFORTABLE[0] / settings.size[0]).min(COMFORTABLE[1] / settings.size[1]).max(1);
     [0, 1].map(|axis| (settings.size[axis] * times).max(SMALLEST[axis]))
@@ -126,6 +133,7 @@ impl Frames {
             return false;
         }
         let shortest = match player.is_at_rest() && !player.tools.is_open && !player.tools.pointer.is_down {
+            _ if cfg!(web) => Duration::ZERO,
             true => PAUSED_FRAME,
             false if player.options.uncapped => Duration::ZERO,
             false => SHORTEST_FRAME,

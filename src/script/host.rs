@@ -23,6 +23,8 @@ use crate::world::PADS;
 
 pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
 
+const SEARCHERS: &str = if cfg!(web) { "searchers" } else { "loaders" };
+
 /// What `print` may write in one tick.
 const MOST_PRINTED: usize = 64 << 20;
 
@@ -121,6 +123,7 @@ pub fn boot(
             let first = chrono::NaiveDate::from_ymd_opt(year, month, 1).unwrap_or_default();
             first.and_time(Default::default()).and_utc().timestamp() as f64
         }
+        log2[](number: f64) { libm::log2(number) }
         lap[sim](script: String) { sim.borrow_mut().profile.lap(script) }
         serial[guard](value: mlua::Value) { guard.serial_of(&value) as f64 }
         trip[guard](reason: String) { guard.trip(reason) }
@@ -146,8 +149,11 @@ pub fn boot(
     let package: Table = lua.globals().get("package")?;
     package.get::<Table>("loaded")?.set("host", host)?;
     // Only the engine's modules, and LuaJIT's built-in ones, can be required. Games have their own `require`.
-    let built_in: Function = package.get::<Table>("loaders")?.get(1)?;
-    package.set("loaders", [built_in, engine])?;
+    let built_in: Function = package.get::<Table>(SEARCHERS)?.get(1)?;
+    package.set(SEARCHERS, [built_in, engine])?;
+    if cfg!(web) {
+        engine_chunk(lua, "web")?.call::<()>(())?;
+    }
     engine_chunk(lua, "engine")?.call(())
 }
 

@@ -6,6 +6,7 @@ pub mod api;
 mod arithmetic;
 mod convert;
 mod fault;
+mod heap;
 mod host;
 mod inspect;
 mod native;

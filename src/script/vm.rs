@@ -4,7 +4,6 @@
 //! game's own code until the callback has ended, so `pcall` cannot swallow it. It never raises in
 //! the engine's Lua, which is therefore never left half done.
 
-use std::alloc::{GlobalAlloc, Layout};
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_void};
 use std::mem::ManuallyDrop;
@@ -13,19 +12,14 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mimalloc::MiMalloc;
 use mlua::ffi::{self, lua_Debug, lua_State};
 use mlua::{Lua, Value};
 
+use super::heap;
 use crate::content::Limits;
 
 /// How the names of the engine's own chunks begin.
 pub const ENGINE_CHUNK: &str = "=hotcel/";
-
-/// LuaJIT's tables, functions and coroutines all have four bytes of padding here. The allocator puts a serial number in
-/// them, so that `pairs` can order such keys without their addresses, at no cost in memory.
-const SERIAL_AT: usize = 12;
-const _: () = assert!(cfg!(target_pointer_width = "64"), "the padding is elsewhere");
 
 pub struct Vm {
     lua: ManuallyDrop<Lua>,
@@ -130,11 +124,13 @@ impl Guard {
 
     /// Greater for a table, function or coroutine that was made later.
     pub fn serial_of(&self, value: &Value) -> u64 {
-        if !matches!(value, Value::Table(_) | Value::Function(_) | Value::Thread(_)) {
-            return 0;
+        match value {
+            Value::Table(_) | Value::Thread(_) => {}
+            Value::Function(function) if function.info().what != "C" => {}
+            _ => return 0,
         }
-        // SAFETY: it is a live block of `allocate`'s, and longer than this.
-        let low_bits = unsafe { value.to_pointer().byte_add(SERIAL_AT).cast::<u32>().read() };
+        // SAFETY: it is a live block of `allocate`'s.
+        let low_bits = unsafe { heap::serial_of(value.to_pointer().cast()) };
         self.made.get().wrapping_sub((self.made.get() as u32).wrapping_sub(low_bits).into())
     }
 
@@ -272,8 +268,6 @@ unsafe extern "C-unwind" fn hook(state: *mut lua_State, frame: *mut lua_Debug) {
     }
 }
 
-/// Lua's heap is mimalloc's. With its size classes and huge pages, a loop over 100,000 entities' tables
-/// takes half as long as with LuaJIT's own allocator.
 unsafe extern "C" fn allocate(
     guard: *mut c_void,
     block: *mut c_void,
@@ -283,6 +277,8 @@ unsafe extern "C" fn allocate(
     // SAFETY: `guard` is the one that was set with this allocator, and Lua gives each block's true size.
     unsafe {
         let guard = &*guard.cast::<Guard>();
+        // For a new block, Lua 5.2 gives its type there.
+        let old_size = if block.is_null() { 0 } else { old_size };
         let used = guard.used.get().saturating_sub(old_size).saturating_add(size);
         if used > guard.check_above.get() && size > old_size && guard.pulse.callback().is_some() {
             // The hook can name the line, so only what it is too late for is refused here.
@@ -293,23 +289,8 @@ unsafe extern "C" fn allocate(
             guard.check_due_at.set(Some(due_at));
             set_hook(guard.state.get());
         }
-        let layout = |size| Layout::from_size_align_unchecked(size, align_of::<f64>());
-        let block = match (block.is_null(), size) {
-            (true, 0) => block,
-            (true, _) => {
-                let block = MiMalloc.alloc(layout(size));
-                guard.made.set(guard.made.get() + 1);
-                if !block.is_null() && size >= SERIAL_AT + size_of::<u32>() {
-                    block.add(SERIAL_AT).cast::<u32>().write(guard.made.get() as u32);
-                }
-                block.cast()
-            }
-            (false, 0) => {
-                MiMalloc.dealloc(block.cast(), layout(old_size));
-                ptr::null_mut()
-            }
-            (false, _) => MiMalloc.realloc(block.cast(), layout(old_size), size).cast(),
-        };
+        guard.made.set(guard.made.get() + u64::from(block.is_null()));
+        let block = heap::resize(block.cast(), old_size, size, guard.made.get() as u32).cast::<c_void>();
         if !block.is_null() || size == 0 {
             guard.used.set(used);
         }

@@ -26,6 +26,12 @@ pub struct Moves {
 
 impl Moves {
     pub const RING: usize = 1024;
+
+    /// For a Lua that cannot write it in place.
+    #[cfg(web)]
+    pub fn note(&self, slot: Slot) {
+        self.slots[self.count.replace(self.count.get().wrapping_add(1)) as usize % Self::RING].set(slot);
+    }
 }
 
 impl Default for Moves {

@@ -7,5 +7,6 @@ mod import;
 mod play;
 mod project;
 mod reload;
+mod ship;
 mod support;
 mod timeline;

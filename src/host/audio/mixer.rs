@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use kira::backend::Backend;
+use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
-use kira::sound::streaming::StreamingSoundHandle;
-use kira::sound::{FromFileError, PlaybackState};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Tween};
 
-use crate::content::{Clip, Content, MASTER_BUS, Sound};
+use crate::content::{Content, MASTER_BUS, Sound};
 use crate::sound::{Command, Voice, VoiceId};
 
 /// Any quicker, and a change would click.
@@ -19,7 +18,8 @@ const QUICKEST_FADE: f64 = 0.005;
 
 enum Handle {
     Decoded(StaticSoundHandle),
-    Streamed(StreamingSoundHandle<FromFileError>),
+    #[cfg(not(web))]
+    Streamed(kira::sound::streaming::StreamingSoundHandle<kira::sound::FromFileError>),
 }
 
 /// kira's two kinds of handle have the same methods, but no trait.
@@ -27,6 +27,7 @@ macro_rules! either {
     ($handle:expr, $name:ident => $action:expr) => {
         match $handle {
             Handle::Decoded($name) => $action,
+            #[cfg(not(web))]
             Handle::Streamed($name) => $action,
         }
     };
@@ -150,7 +151,10 @@ impl<B: Backend> Mixer<B> {
         }
         let handle = match &clip.decoded {
             Some(decoded) => Handle::Decoded(play!(decoded)),
-            None => Handle::Streamed(play!(Clip::stream(&clip.bytes).ok()?)),
+            #[cfg(not(web))]
+            None => Handle::Streamed(play!(crate::content::Clip::stream(&clip.bytes).ok()?)),
+            #[cfg(web)]
+            None => return None,
         };
         self.playing.insert(id, (voice, handle));
         Some(())

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
+#[cfg(web)]
+mod browser;
 mod mixer;
 
 use std::sync::Arc;
@@ -14,7 +16,9 @@ use crate::sound::Command;
 
 #[cfg(target_os = "linux")]
 type Output = alsa::Alsa;
-#[cfg(not(target_os = "linux"))]
+#[cfg(web)]
+type Output = browser::Browser;
+#[cfg(not(any(web, target_os = "linux")))]
 type Output = kira::DefaultBackend;
 
 #[derive(Default)]

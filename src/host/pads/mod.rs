@@ -1,8 +1,10 @@
 //! Gamepads. Each takes the first free seat as it is plugged in, and keeps it until it is unplugged.
 
+#[cfg(web)]
+mod browser;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(web, target_os = "linux")))]
 mod portable;
 
 use std::sync::mpsc::{self, Receiver};
@@ -11,7 +13,7 @@ use std::sync::mpsc::{self, Receiver};
 pub use linux::Translator;
 #[cfg(target_os = "linux")]
 use linux::listen;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(web, target_os = "linux")))]
 use portable::listen;
 
 use crate::content::Buttons;
@@ -38,9 +40,12 @@ pub struct Pads {
 }
 
 impl Pads {
-    /// Listens to the system's pads, on another thread.
+    /// Listens to the system's pads.
     pub fn open() -> Self {
         let (sender, reports) = mpsc::channel();
+        #[cfg(web)]
+        browser::listen(sender);
+        #[cfg(not(web))]
         std::thread::spawn(move || listen(&sender));
         Self::fed_by(reports)
     }

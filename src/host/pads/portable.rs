@@ -2,7 +2,8 @@
 
 use std::sync::mpsc::Sender;
 
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Filter, GilrsBuilder};
 
 use super::{Change, Report};
 use crate::world::Stick;
@@ -13,11 +14,7 @@ pub fn listen(reports: &Sender<Report>) {
     let report = |pad: gilrs::GamepadId, change| reports.send((pad.into(), change)).unwrap_or_default();
     gilrs.gamepads().for_each(|(pad, _)| report(pad, Change::Plugged));
     loop {
-        let next = gilrs::ev::Filter::filter_ev(
-            &gilrs.next_event_blocking(None),
-            &gilrs::ev::filter::axis_dpad_to_button,
-            &mut gilrs,
-        );
+        let next = gilrs.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut gilrs);
         let Some(event) = next else { continue };
         let pad = gilrs.gamepad(event.id);
         let tilt = |stick, x, y| Some(Change::Tilt(stick, [pad.value(x), -pad.value(y)]));

@@ -23,7 +23,7 @@ use super::{terminal, watchdog};
 use crate::content::Settings;
 use crate::devtools::overlay::Messages;
 use crate::devtools::tools::{Tone, Tools};
-use crate::diagnostic::{Diagnostic, Faults};
+use crate::diagnostic::{self, Diagnostic, Faults};
 use crate::game::{Build, Builder, Command, Game, Start};
 use crate::timeline::{Deed, Edit, Entry, Journal, Recording, Replay};
 use crate::world::InputFrame;
@@ -59,6 +59,8 @@ pub struct Player {
     speakers: Speakers,
     /// The running game's. A replay has none.
     saves: Option<io::Result<SaveFolder>>,
+    /// Where a packed game has left the report of its error.
+    report: Option<String>,
     ticks_played: u64,
     /// Why the files on disk are not the ones that are playing.
     refused: Faults,
@@ -200,7 +202,31 @@ impl Player {
             }
             self.rewind.iter_mut().for_each(|rewind| rewind.after_tick(game));
         }
+        self.leave_a_report();
         self.play_between_ticks();
+    }
+
+    /// If a packed game has stopped at an error.
+    fn leave_a_report(&mut self) {
+        if let (Some(game), Some(Ok(folder))) = (&self.game, &self.saves)
+            && self.options.is_packed
+            && !game.faults().is_empty()
+        {
+            let (settings, errors) = (&game.content().settings, diagnostic::render(game.faults()));
+            let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+            let log = format!(
+                "{} {}, Hotcel {version} on {system}, tick {}\n\n{errors}",
+                settings.title, settings.version, self.ticks_played
+            );
+            let recording = self.journal.as_ref().map(|journal| Recording::encode(&journal.read()));
+            match folder.write_report(&log, recording.as_deref()) {
+                Ok(place) => self.report = Some(place),
+                Err(error) => terminal::say(format!("no report could be written: {error}")),
+            }
+            self.report
+                .iter()
+                .for_each(|place| terminal::say(format!("a report for the game's maker is in {place}")));
+        }
     }
 
     fn take_over(&mut self, Replay { game, refused, sounds, mut answers, .. }: Replay) {
@@ -319,12 +345,14 @@ impl Player {
 
         let rewinds =
             self.is_live() && !self.options.headless && !self.options.uncapped || self.options.gif.is_some();
-        self.journal =
-            (rewinds || self.recorder.is_some()).then(|| SharedJournal::new(Journal::new(start, build)));
+        let reports = self.options.is_packed && !self.options.uncapped;
+        self.journal = (rewinds || reports || self.recorder.is_some())
+            .then(|| SharedJournal::new(Journal::new(start, build)));
         self.rewind = self.journal.clone().filter(|_| rewinds).map(Rewind::new);
         (self.saves, self.is_paused) = (folder, false);
         self.speakers.reset();
         self.with_game(Game::start);
+        self.leave_a_report();
         self.play_between_ticks();
         self.clock.hurry();
         Ok(())
@@ -349,7 +377,7 @@ impl Player {
         if !game.faults().is_empty() {
             terminal::report(game.faults());
         }
-        if game.scripts().has_been_stopped() && self.options.gif.is_none() {
+        if game.scripts().has_been_stopped() && self.watcher.is_some() {
             self.give_up_history(
                 "a script was stopped at a limit, which no replay would do at the same point",
             );
@@ -399,7 +427,15 @@ impl Player {
             paused_by = &[];
         }
         let refused = [refused, &self.broken_shaders].concat();
-        Messages { paused_by, refused, findings, notice, is_live: self.is_live() }
+        Messages {
+            paused_by,
+            refused,
+            findings,
+            notice,
+            is_live: self.is_live(),
+            is_packed: self.options.is_packed,
+            report: self.report.as_deref(),
+        }
     }
 
     /// Writes what the flags ask for, and gives the exit status.

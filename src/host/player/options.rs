@@ -37,6 +37,8 @@ pub struct Options {
     /// Run the scripts without compiling them; the game is the same, only slower
     #[arg(long)]
     pub no_jit: bool,
+    #[arg(skip)]
+    pub is_packed: bool,
 }
 
 impl Options {

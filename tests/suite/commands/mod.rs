@@ -2,7 +2,6 @@ mod check;
 mod editors;
 mod live;
 mod new;
-mod pack;
 mod render;
 mod run;
 mod saves;
