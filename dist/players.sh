@@ -41,7 +41,7 @@ web() {
   miniquad=$(cargo metadata --locked --format-version 1 | grep -o '"[^"]*/miniquad-[0-9.]*/Cargo.toml"' | tr -d '"')
   cat "$(dirname "$miniquad")/js/gl.js" "$built/hotcel-player.js" > "$players/hotcel-player.js"
   if [ "$profile" = web ]; then
-    "$tools/bin/wasm-opt" -Os --detect-features --enable-bulk-memory --enable-bulk-memory-opt --enable-exception-handling \
+    "$tools/bin/wasm-opt" -Os --detect-features --enable-bulk-memory --enable-exception-handling \
       --enable-nontrapping-float-to-int --enable-sign-ext "$built/hotcel_player.wasm" -o "$players/hotcel-player.wasm"
   else
     cp "$built/hotcel_player.wasm" "$players/hotcel-player.wasm"

@@ -88,7 +88,7 @@ pub fn sound_build(root: &Path) -> Option<Build> {
 pub fn site(build: &Build, player_path: &Path, player: Vec<u8>) -> Result<Site, Failure> {
     let script = player_path.with_extension("js");
     let script = fs::read(&script).map_err(|error| format!("{}: {error}", script.display()))?;
-    ship::site([player, script], archive(build)?, &build.content)
+    Ok(ship::site([player, script], archive(build)?, &build.content))
 }
 
 fn archive(build: &Build) -> Result<Vec<u8>, Failure> {

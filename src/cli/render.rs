@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
+use crate::content::png_of;
 use crate::devtools::portrait::{self, Refusal};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::host::terminal;
+use crate::host::{disk, terminal};
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -36,7 +37,7 @@ impl Render {
             }
         };
         terminal::report(&warnings);
-        let written = picture.save_with_format(&self.output, image::ImageFormat::Png);
+        let written = disk::replace(&self.output, &png_of(&picture));
         written.map_err(|error| {
             Diagnostic::general(format!("cannot write {}: {error}", self.output.display()))
         })?;

@@ -117,3 +117,12 @@ fn keyed(image: &Image, color: Color) -> Image {
     }
     image
 }
+
+/// `write_to` would put every format's encoder into a packed game.
+pub fn png_of(image: &Image) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    image
+        .write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes))
+        .expect("an image has pixels, and memory takes them");
+    bytes
+}

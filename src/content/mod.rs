@@ -31,7 +31,7 @@ use std::sync::Arc;
 pub use animation::{Frame, Sprite};
 pub use buttons::{Binding, Buttons};
 pub use fonts::{Bitmap, Face, Font, Glyph};
-pub use images::{Image, ImageId};
+pub use images::{Image, ImageId, png_of};
 pub use keys::{Edges, Keys, POSITION, SIZE};
 pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
 pub use levels::{Level, Placement};

@@ -21,9 +21,3 @@ pub fn version_of(player: &[u8]) -> Option<&str> {
     let mut found = memchr::memmem::find_iter(player, start).map(|at| &player[at + start.len()..]);
     found.find_map(|rest| str::from_utf8(&rest[..memchr::memchr(0, rest)?]).ok())
 }
-
-fn png(image: &crate::content::Image) -> Result<Vec<u8>, Failure> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png)?;
-    Ok(bytes.into_inner())
-}

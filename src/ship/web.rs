@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Failure;
-use crate::content::Content;
+use crate::content::{Content, png_of};
 use crate::files::pack::WEB_FILE;
 
 const ICON_SIDE: u32 = 64;
@@ -11,7 +10,7 @@ const ICON_SIDE: u32 = 64;
 pub type Site = BTreeMap<&'static str, Vec<u8>>;
 
 /// `player` is the WebAssembly, and then its script.
-pub fn site([module, script]: [Vec<u8>; 2], archive: Vec<u8>, content: &Content) -> Result<Site, Failure> {
+pub fn site([module, script]: [Vec<u8>; 2], archive: Vec<u8>, content: &Content) -> Site {
     let icon = content.icon(ICON_SIDE).unwrap_or_else(|| crate::content::Image::new(1, 1));
     let page = format!(
         include_str!("index.html"),
@@ -19,13 +18,13 @@ pub fn site([module, script]: [Vec<u8>; 2], archive: Vec<u8>, content: &Content)
         id = html_escape::encode_double_quoted_attribute(&content.settings.id),
         bytes = module.len() + archive.len(),
     );
-    Ok(Site::from([
+    Site::from([
         ("index.html", page.into_bytes()),
-        ("icon.png", super::png(&icon)?),
+        ("icon.png", png_of(&icon)),
         ("licenses.txt", super::NOTICES.into()),
         ("page.js", include_bytes!("page.js").into()),
         ("player.js", script),
         ("player.wasm", module),
         (WEB_FILE, archive),
-    ]))
+    ])
 }

@@ -4,7 +4,7 @@ use super::World;
 use super::columns::Slot;
 use super::events::{Event, What};
 use super::grid::Grid;
-use crate::content::{Group, GroupId};
+use crate::content::{Group, GroupId, Sprite};
 use crate::geom::Rect;
 
 /// Thousands on one spot that all hit each other would otherwise take all memory.
@@ -52,7 +52,7 @@ struct Shape {
 
 impl Shape {
     /// `None` in a frame whose hitbox is hidden.
-    #[inline]
+    #[inline(always)]
     fn of(world: &World, slot: Slot, group: &Group) -> Option<Self> {
         let columns = &world.entities.columns;
         let whole = columns.rect(slot);
@@ -73,23 +73,26 @@ impl Shape {
             && group.hitbox.is_none()
             && let Some(sprite) = world.sprite_of(slot).filter(|sprite| !sprite.hitboxes.is_empty())
         {
-            let part = Some(sprite.hitboxes[sprite.frame_at(world.animation_ms(slot))])
-                .filter(|part| part.w > 0.0)?;
-            let flips = [columns.flip_x[slot as usize] != 0, columns.flip_y[slot as usize] != 0];
-            let start = |axis: usize| {
-                if flips[axis] { -part.start(axis) - part.length(axis) } else { part.start(axis) }
-            };
-            core = Rect::new(
-                [0, 1].map(|axis| {
-                    whole.start(axis) + whole.length(axis) * f64::from(sprite.anchor[axis]) + start(axis)
-                }),
-                [part.w, part.h],
-            );
+            core = Self::of_frame(world, slot, sprite)?;
         }
         Some(group.hit_radius.map_or(Self { core, radius: 0.0 }, |radius| Self {
             core: Rect::new(core.centre(), [0.0; 2]),
             radius,
         }))
+    }
+
+    #[inline(never)]
+    fn of_frame(world: &World, slot: Slot, sprite: &Sprite) -> Option<Rect> {
+        let (columns, part) =
+            (&world.entities.columns, sprite.hitboxes[sprite.frame_at(world.animation_ms(slot))]);
+        let (whole, flips) =
+            (columns.rect(slot), [columns.flip_x[slot as usize] != 0, columns.flip_y[slot as usize] != 0]);
+        let start = |axis: usize| {
+            let from_anchor =
+                if flips[axis] { -part.start(axis) - part.length(axis) } else { part.start(axis) };
+            whole.start(axis) + whole.length(axis) * f64::from(sprite.anchor[axis]) + from_anchor
+        };
+        (part.w > 0.0).then(|| Rect::new([0, 1].map(start), [part.w, part.h]))
     }
 
     #[inline]
@@ -180,16 +183,15 @@ impl World {
                 continue;
             }
             grid.reset(filed_count);
-            let shapes = |id: GroupId| {
-                let group = &self.content.groups[id as usize];
-                let live = entities.members(id).iter().filter(|&&slot| columns.is_live(slot));
-                live.filter_map(move |&slot| Some((slot, Shape::of(self, slot, group)?)))
-            };
             filed.clear();
-            filed.extend(few.iter().flat_map(|&group| shapes(group)));
+            for slot in entities.live_in(few) {
+                filed.extend(Shape::of(self, slot, self.group_of(slot)).map(|shape| (slot, shape)));
+            }
             (0..).zip(filed.iter()).for_each(|(number, (_, shape))| grid.insert(number, &shape.bounds()));
             for &group in seekers {
-                for (slot, shape) in shapes(group) {
+                let declared = &self.content.groups[group as usize];
+                for &slot in entities.members(group).iter().filter(|&&slot| columns.is_live(slot)) {
+                    let Some(shape) = Shape::of(self, slot, declared) else { continue };
                     grid.visit(&shape.bounds(), |number| {
                         let (other, other_shape) = &filed[number as usize];
                         if *other != slot && shape.overlaps(other_shape) {

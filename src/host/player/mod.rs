@@ -20,7 +20,7 @@ use super::rewind::Rewind;
 use super::saves::SaveFolder;
 use super::watcher::{Update, Watcher};
 use super::{terminal, watchdog};
-use crate::content::Settings;
+use crate::content::{Settings, png_of};
 use crate::devtools::overlay::Messages;
 use crate::devtools::tools::{Tone, Tools};
 use crate::diagnostic::{self, Diagnostic, Faults};
@@ -447,8 +447,7 @@ impl Player {
         let mut faults = Faults::default();
         if let (Some(path), Some(game)) = (&self.options.screenshot, &mut self.game) {
             faults.note(
-                game.screenshot()
-                    .save_with_format(path, image::ImageFormat::Png)
+                super::disk::replace(path, &png_of(&game.screenshot()))
                     .map_err(|why| unwritten(path, why.to_string())),
             );
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use super::Player;
+use crate::content::png_of;
 use crate::devtools::animation;
 use crate::devtools::tools::{Rewrite, Tone, Transport, Wish};
 use crate::files;
@@ -129,7 +130,8 @@ impl Player {
             self.rewind.as_ref().and_then(|rewind| rewind.still()).map(|still| animation::picture_of(still));
         if let Some(picture) = still.or_else(|| self.game.as_mut().map(Game::screenshot)) {
             self.capture("png", move |bytes| {
-                Ok(picture.write_to(&mut std::io::Cursor::new(bytes), image::ImageFormat::Png)?)
+                *bytes = png_of(&picture);
+                Ok(())
             });
         }
     }

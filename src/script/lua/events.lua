@@ -143,9 +143,9 @@ end
 ---@param address lightuserdata
 ---@param count integer
 function events.dispatch(address, count)
+  local list = native.events(address)
   for index = 0, count - 1 do
-    local what, slot, other, obstacle = native.event(address, index)
-    handlers[what](by_slot[slot], other, obstacle)
+    handlers[list[index].what](by_slot[list[index].slot], list[index].other, list[index].obstacle)
   end
 end
 

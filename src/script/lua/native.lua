@@ -47,15 +47,10 @@ end
 
 local event_pointer = ffi.typeof("const Event*")
 
----@param address lightuserdata Of a list of events.
----@param index integer From 0.
----@return integer what
----@return integer slot
----@return integer other
----@return integer obstacle
-function native.event(address, index)
-  local event = (ffi.cast(event_pointer, address) --[[@as table]])[index]
-  return event.what, event.slot, event.other, event.obstacle
+---@param address lightuserdata
+---@return { slot: integer, what: integer, other: integer, obstacle: integer }[] events Indexed from 0.
+function native.events(address)
+  return ffi.cast(event_pointer, address) --[[@as table]]
 end
 
 return native

@@ -9,7 +9,15 @@ return {
   simulation = simulation,
   columns = layout.columns,
   happenings = layout.happenings,
-  event = layout.event,
+  events = function(address)
+    return setmetatable({}, {
+      __index = function(list, index)
+        local what, slot, other, obstacle = layout.event(address, index)
+        list[index] = { what = what, slot = slot, other = other, obstacle = obstacle }
+        return list[index]
+      end,
+    })
+  end,
   moved = function(slot)
     moved(simulation, slot)
   end,
