@@ -24,7 +24,7 @@ fn a_screenshot_is_the_last_tick_at_the_games_size() {
     let shot = image::open(game.join("shot.png")).unwrap().into_rgba8();
     assert_eq!((shot.dimensions(), shot[(5, 0)].0), ((32, 32), RED));
     assert_has(
-        &game.hotcel("--headless --ticks 1 --screenshot no/such/folder.png").with_status(1).err,
+        &game.hotcel("--headless --ticks 1 --screenshot game.toml/shot.png").with_status(1).err,
         &["cannot write"],
     );
 }
