@@ -27,7 +27,6 @@ local function hear(what, _, func, position, failure)
   end
 end
 
----@diagnostic disable-next-line: undefined-field
 jit.attach(hear, "trace")
 
 ---@param times boolean

@@ -2,7 +2,7 @@
 
 ---@diagnostic disable: deprecated, undefined-global, duplicate-set-field, lowercase-global
 
-local function nothing() end
+local function nothing(...) end
 
 jit = { on = nothing, off = nothing, flush = nothing, attach = nothing }
 package.loaded["jit.util"], package.loaded["table.clear"] = {}, function(subject)
