@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use super::Outcome;
 use crate::content::png_of;
 use crate::devtools::portrait::{self, Refusal};
-use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::host::{disk, terminal};
 
@@ -38,9 +37,7 @@ impl Render {
         };
         terminal::report(&warnings);
         let written = disk::replace(&self.output, &png_of(&picture));
-        written.map_err(|error| {
-            Diagnostic::general(format!("cannot write {}: {error}", self.output.display()))
-        })?;
+        written.map_err(|why| disk::unwritten(&self.output, why))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -83,11 +83,7 @@ impl Test {
         if let Some((folder, bytes)) = self.record.as_ref().zip(verdict.recording.take()) {
             let path =
                 folder.join(format!("{}.{RECORDING}", test.replace(|c: char| !c.is_alphanumeric(), "_")));
-            verdict.faults.note(
-                disk::replace(&path, &bytes).map_err(|error| {
-                    Diagnostic::general(format!("cannot write {}: {error}", path.display()))
-                }),
-            );
+            verdict.faults.note(disk::replace(&path, &bytes).map_err(|why| disk::unwritten(&path, why)));
         }
         verdict
     }

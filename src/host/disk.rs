@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::diagnostic::Diagnostic;
+
 /// A link, and the old file's permissions, stay.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
@@ -18,4 +20,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     old.map(|old| file.as_file().set_permissions(old.permissions())).transpose()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// For a file that a command was asked to write.
+pub fn unwritten(path: &Path, why: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::general(format!("cannot write {}: {why}", path.display()))
 }

@@ -45,8 +45,7 @@ impl Recorder {
         drop(self.journals);
         self.thread.thread().unpark();
         let _ = self.thread.join();
-        write(&self.path, journal)
-            .map_err(|error| Diagnostic::general(format!("cannot write {}: {error}", self.path.display())))
+        write(&self.path, journal).map_err(|why| disk::unwritten(&self.path, why))
     }
 }
 

@@ -1,11 +1,13 @@
-//! Plays a game for the window or without one: starts it, reloads it, journals it, and tells of its faults.
+//! Plays a game for the window or without one: starts it, runs its ticks, and reloads it.
 
+mod captures;
+mod history;
 mod options;
+mod output;
 mod playback;
 mod wishes;
 
 use std::io;
-use std::process::ExitCode;
 use std::sync::mpsc::Receiver;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -20,16 +22,14 @@ use super::rewind::Rewind;
 use super::saves::SaveFolder;
 use super::watcher::{Update, Watcher};
 use super::{terminal, watchdog};
-use crate::content::{Settings, png_of};
-use crate::devtools::overlay::Messages;
-use crate::devtools::tools::{Tone, Tools};
-use crate::diagnostic::{self, Diagnostic, Faults};
+use crate::content::Settings;
+use crate::devtools::tools::Tools;
+use crate::diagnostic::Faults;
 use crate::game::{Build, Builder, Command, Game, Start};
-use crate::timeline::{Deed, Edit, Entry, Journal, Recording, Replay};
+use crate::timeline::{Deed, Edit, Entry, Journal, Recording};
 use crate::world::InputFrame;
 use playback::Playback;
 
-const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// A recording has a check after every tick, so that it can name the first that differs.
 const TICKS_BETWEEN_CHECKS: u64 = 60;
 /// Of the versions of files that are kept for going back.
@@ -105,8 +105,7 @@ impl Player {
 
     /// Whether nothing on the screen moves.
     pub fn is_at_rest(&self) -> bool {
-        let is_looping = self.rewind.as_ref().is_some_and(Rewind::holds_the_game);
-        self.is_paused || self.is_stopped() && !is_looping
+        self.is_paused || self.is_stopped() && !self.is_held()
     }
 
     pub fn is_live(&self) -> bool {
@@ -117,8 +116,7 @@ impl Player {
         let gives_up = self.options.ticks.is_some() || self.options.headless && !self.is_live();
         let is_replayed =
             self.playback.as_ref().is_some_and(|playback| playback.has_ended) && !self.is_at_rest();
-        let has_quit = self.game.as_ref().is_some_and(Game::has_quit)
-            && !self.rewind.as_ref().is_some_and(Rewind::holds_the_game);
+        let has_quit = self.game.as_ref().is_some_and(Game::has_quit) && !self.is_held();
         self.options.ticks.map_or(is_replayed, |ticks| self.ticks_played >= ticks)
             || gives_up && self.is_stopped()
             || has_quit
@@ -186,7 +184,7 @@ impl Player {
 
     fn tick(&mut self) {
         let live = self.input.latch();
-        if self.is_stopped() || self.is_over() || self.rewind.as_ref().is_some_and(Rewind::holds_the_game) {
+        if self.is_stopped() || self.is_over() || self.is_held() {
             return;
         }
         let input = self.playback.as_mut().and_then(Playback::next_input).unwrap_or(live);
@@ -204,66 +202,6 @@ impl Player {
         }
         self.leave_a_report();
         self.play_between_ticks();
-    }
-
-    /// If a packed game has stopped at an error.
-    fn leave_a_report(&mut self) {
-        if let (Some(game), Some(Ok(folder))) = (&self.game, &self.saves)
-            && self.options.is_packed
-            && !game.faults().is_empty()
-        {
-            let (settings, errors) = (&game.content().settings, diagnostic::render(game.faults()));
-            let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-            let log = format!(
-                "{} {}, Hotcel {version} on {system}, tick {}\n\n{errors}",
-                settings.title, settings.version, self.ticks_played
-            );
-            let recording = self.journal.as_ref().map(|journal| Recording::encode(&journal.read()));
-            match folder.write_report(&log, recording.as_deref()) {
-                Ok(place) => self.report = Some(place),
-                Err(error) => terminal::say(format!("no report could be written: {error}")),
-            }
-            self.report
-                .iter()
-                .for_each(|place| terminal::say(format!("a report for the game's maker is in {place}")));
-        }
-    }
-
-    fn take_over(&mut self, Replay { game, refused, sounds, mut answers, .. }: Replay) {
-        if let Some(start) =
-            self.transport().stretch[0].filter(|_| std::mem::take(&mut self.awaits_an_answer))
-        {
-            answers.remove(&start).into_iter().for_each(|answer| self.tell(answer));
-        }
-        self.speakers.reset();
-        if !self.options.headless {
-            self.speakers.play(game.content(), sounds.0);
-        }
-        (self.game, self.playback) = (Some(game), None);
-        if !refused.is_empty() {
-            self.refuse(refused);
-        }
-        self.with_game(|_| {});
-        self.clock.hurry();
-        self.catch_up_with_files();
-    }
-
-    /// After saves that came while the game was held.
-    fn catch_up_with_files(&mut self) {
-        let is_behind = |latest: &Build| {
-            self.journal.as_ref().is_some_and(|journal| *journal.read().files() != latest.files)
-        };
-        if let Some(latest) = self.latest.clone().filter(is_behind).filter(|_| self.playback.is_none()) {
-            self.apply_build(Ok(latest));
-        }
-    }
-
-    fn give_up_history(&mut self, why: &str) {
-        if self.rewind.take().is_some() {
-            self.announce(format!("there is no going back until the game is restarted (Shift+F5): {why}"));
-            self.catch_up_with_files();
-        }
-        self.journal.take_if(|_| self.recorder.is_none());
     }
 
     fn restart_level(&mut self) {
@@ -290,24 +228,12 @@ impl Player {
         }
     }
 
-    pub fn report_shaders(&mut self, faults: Faults) {
-        if faults != self.broken_shaders {
-            terminal::report(&faults);
-        }
-        self.broken_shaders = faults;
-    }
-
-    fn refuse(&mut self, faults: Faults) {
-        terminal::report(&faults);
-        self.refused = faults;
-    }
-
     fn take_on(&mut self, build: Build) -> Result<(), Faults> {
         self.latest = Some(build.clone());
         if self.rewind.as_mut().is_some_and(|rewind| rewind.revise_loop(|_| {})) {
             self.announce("reloaded; the loop is played again".into());
         }
-        if self.rewind.as_ref().is_some_and(Rewind::holds_the_game) {
+        if self.is_held() {
             return Ok(());
         }
         let Some(game) = &mut self.game else { return self.start(build) };
@@ -356,113 +282,5 @@ impl Player {
         self.play_between_ticks();
         self.clock.hurry();
         Ok(())
-    }
-
-    /// Journals something that the maker does, and does it.
-    fn act(&mut self, deed: Deed, run: impl FnOnce(&mut Game)) {
-        self.journal.iter().for_each(|journal| journal.write().add(deed.clone().into()));
-        self.with_game(run);
-    }
-
-    /// Lets the game run, and passes on what it printed, played and saved, and the errors that it raised.
-    fn with_game(&mut self, run: impl FnOnce(&mut Game)) {
-        let Some(game) = &mut self.game else { return };
-        run(game);
-        let (printed, sounds, saves) = (game.take_printed(), game.take_sounds(), game.take_saves());
-        terminal::print(&printed);
-        if !self.options.headless {
-            self.speakers.play(game.content(), sounds);
-            self.tools.console.say(&String::from_utf8_lossy(&printed), Tone::Printed);
-        }
-        if !game.faults().is_empty() {
-            terminal::report(game.faults());
-        }
-        if game.scripts().has_been_stopped() && self.watcher.is_some() {
-            self.give_up_history(
-                "a script was stopped at a limit, which no replay would do at the same point",
-            );
-        }
-        for (slot, bytes) in saves {
-            let written = self.saves.as_ref().map(|folder| {
-                folder
-                    .as_ref()
-                    .map_err(ToString::to_string)?
-                    .write(&slot, &bytes)
-                    .map_err(|error| error.to_string())
-            });
-            if let Some(Err(why)) = written {
-                self.announce(format!(
-                    "{} could not be written, and the last one stays: {why}",
-                    crate::save::title(&slot)
-                ));
-            }
-        }
-    }
-
-    fn announce(&mut self, notice: String) {
-        terminal::say(&notice);
-        self.show_notice(notice);
-        self.clock.hurry();
-    }
-
-    fn show_notice(&mut self, notice: String) {
-        self.notice = Some((notice, Instant::now()));
-    }
-
-    pub fn messages(&self) -> Messages<'_> {
-        let notice = self
-            .notice
-            .as_ref()
-            .filter(|(_, since)| since.elapsed() < NOTICE_TIME)
-            .map(|(text, _)| text.as_str());
-        let shows_findings = notice.is_some() || self.findings.has_errors();
-        let findings = if shows_findings { &self.findings[..] } else { &[] };
-        let (mut paused_by, refused) =
-            self.game.as_ref().map_or((&self.refused[..], &[][..]), |game| (game.faults(), &self.refused));
-        if self
-            .rewind
-            .as_ref()
-            .is_some_and(|rewind| rewind.still().is_some() && (self.is_paused || !rewind.holds_the_game()))
-        {
-            paused_by = &[];
-        }
-        let refused = [refused, &self.broken_shaders].concat();
-        Messages {
-            paused_by,
-            refused,
-            findings,
-            notice,
-            is_live: self.is_live(),
-            is_packed: self.options.is_packed,
-            report: self.report.as_deref(),
-        }
-    }
-
-    /// Writes what the flags ask for, and gives the exit status.
-    pub fn finish(&mut self) -> ExitCode {
-        self.captures.drain(..).filter_map(|capture| capture.join().ok()).for_each(terminal::say);
-        let unwritten = |path: &std::path::Path, why: String| {
-            Diagnostic::general(format!("cannot write {}: {why}", path.display()))
-        };
-        let mut faults = Faults::default();
-        if let (Some(path), Some(game)) = (&self.options.screenshot, &mut self.game) {
-            faults.note(
-                super::disk::replace(path, &png_of(&game.screenshot()))
-                    .map_err(|why| unwritten(path, why.to_string())),
-            );
-        }
-        if let (Some(path), Some(rewind)) = (&self.options.gif, &self.rewind) {
-            faults.note(
-                Self::write_gif(&rewind.stills, rewind.shown(), path)
-                    .map_err(|why| unwritten(path, why.to_string())),
-            );
-        }
-        if let Some((recorder, journal)) = self.recorder.take().zip(self.journal.as_ref()) {
-            faults.note(recorder.finish(journal));
-        }
-        terminal::report(&faults);
-        let has_drifted = self.playback.as_ref().is_some_and(|playback| playback.has_drifted);
-        let has_broken_shaders = self.options.ticks.is_some() && !self.broken_shaders.is_empty();
-        ExitCode::from(u8::from(self.is_stopped() || has_drifted || has_broken_shaders || !faults.is_empty()))
     }
 }

@@ -1,20 +1,17 @@
 //! Carries out what the maker asks for with the tools.
 
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
 
 use super::Player;
-use crate::content::png_of;
 use crate::devtools::animation;
 use crate::devtools::tools::{Rewrite, Tone, Transport, Wish};
 use crate::files;
-use crate::game::{Command, Game};
+use crate::game::Command;
 use crate::host::{disk, terminal};
-use crate::timeline::{Deed, Stills};
+use crate::timeline::Deed;
 
 const SLOWEST: u32 = 16;
-const CAPTURES: &str = "captures";
 
 fn stopwatch() -> f64 {
     static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -124,41 +121,4 @@ impl Player {
         }
         Ok(format!("wrote {path}"))
     }
-
-    fn save_screenshot(&mut self) {
-        let still =
-            self.rewind.as_ref().and_then(|rewind| rewind.still()).map(|still| animation::picture_of(still));
-        if let Some(picture) = still.or_else(|| self.game.as_mut().map(Game::screenshot)) {
-            self.capture("png", move |bytes| {
-                *bytes = png_of(&picture);
-                Ok(())
-            });
-        }
-    }
-
-    /// Encodes on another thread, into the first name that is free.
-    fn capture(&mut self, extension: &str, encode: impl FnOnce(&mut Vec<u8>) -> Encoded + Send + 'static) {
-        let Some(root) = self.watcher.as_ref().map(|watcher| watcher.root.clone()) else { return };
-        let names =
-            (self.captures_begun + 1..).map(|number| (number, format!("{CAPTURES}/{number:03}.{extension}")));
-        let Some((number, name)) = { names }.find(|(_, name)| !root.join(name).exists()) else { return };
-        self.captures_begun = number;
-        self.captures.push(std::thread::spawn(move || {
-            write_encoded(&root.join(&name), encode)
-                .map_or_else(|error| format!("cannot write {name}: {error}"), |()| format!("saved {name}"))
-        }));
-    }
-
-    /// What `--gif` asks for.
-    pub(super) fn write_gif(stills: &Stills, last: u64, path: &Path) -> Encoded {
-        write_encoded(path, |bytes| animation::write_gif(stills, last, bytes))
-    }
-}
-
-type Encoded = Result<(), Box<dyn std::error::Error>>;
-
-fn write_encoded(path: &Path, encode: impl FnOnce(&mut Vec<u8>) -> Encoded) -> Encoded {
-    let mut bytes = Vec::new();
-    encode(&mut bytes)?;
-    Ok(disk::replace(path, &bytes)?)
 }
