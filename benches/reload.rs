@@ -5,13 +5,17 @@
 //! A script's save is timed from the write to the line that the first tick on its new code prints. An
 //! image's is timed to the change of a pixel in the window. Without a display only the first is timed.
 
+mod support;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const HOTCEL: &str = env!("CARGO_BIN_EXE_hotcel");
+use hotcel::content::png_of;
+use support::{HOTCEL, median, report, resident_bytes, timed};
+
 const COUNT: usize = 250;
 const SHEET_SIDE: u32 = 2048;
 
@@ -19,6 +23,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     write_game(root, COUNT);
+    println!("| | Median ms | Worst ms |\n|---|---|---|");
     report(
         "`hotcel check`",
         (0..11).map(|_| timed(|| assert!(hotcel(root, &["check"]).wait().unwrap().success()))),
@@ -76,17 +81,16 @@ fn time_stall(root: &Path) {
         .unwrap();
     let mut playing = Playing::with(root, &["run", "--uncapped"]);
     let mut frames =
-        |count| -> Vec<Duration> { (0..count).map(|_| timed(|| playing.wait_for("version 0"))).collect() };
-    let mut usual = frames(200);
-    usual.sort();
+        |count| -> Vec<f64> { (0..count).map(|_| timed(|| playing.wait_for("version 0"))).collect() };
+    let usual = median(frames(200));
     report(
-        &format!("the longest frame meanwhile, beyond the usual {:.1?}", usual[100]),
+        &format!("the longest frame meanwhile, beyond the usual {usual:.1} ms"),
         (1..=21).map(|version| {
             let worst = std::thread::scope(|scope| {
                 scope.spawn(|| fs::write(root.join("assets/sheet.png"), &versions[version % 2]).unwrap());
-                frames(400_000 / usual[100].as_micros()).into_iter().max().unwrap()
+                frames((400.0 / usual) as usize).into_iter().fold(0.0, f64::max)
             });
-            worst.saturating_sub(usual[100])
+            worst - usual
         }),
     );
 }
@@ -99,7 +103,7 @@ fn watch_memory() {
     let text = |path: &str| fs::read_to_string(root.join(path)).unwrap();
     let (things, level) = (text("assets/things.toml"), text("levels/one.toml"));
     // Every other one needs an atlas page of its own.
-    let images = [32, 2100].map(|width| png(&image::RgbaImage::new(width, 8)));
+    let images = [32, 2100].map(|width| png_of(&image::RgbaImage::new(width, 8)));
     type Version<'a> = &'a dyn Fn(u64) -> Vec<u8>;
     let saves: [(&str, Version); 5] = [
         ("scripts/kind_7.lua", &|n| format!("{}-- {n}", script(7, 0)).into()),
@@ -116,8 +120,7 @@ fn watch_memory() {
             fs::write(root.join(path), version(n)).unwrap();
             assert!(notices.any(|line| line.unwrap().starts_with("reloaded")));
             if n % 250 == 0 {
-                let status = fs::read_to_string(format!("/proc/{}/statm", playing.0.id())).unwrap();
-                megabytes.push(status.split(' ').nth(1).unwrap().parse::<u64>().unwrap() / 256);
+                megabytes.push((resident_bytes(&playing.0.id().to_string()) / 1e6).round());
             }
         }
         println!("{path}: {megabytes:?} MB after each 250 saves");
@@ -190,18 +193,6 @@ fn hotcel(root: &Path, arguments: &[&str]) -> Child {
         .unwrap()
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
-
-fn report(label: &str, times: impl Iterator<Item = Duration>) {
-    let mut times: Vec<f64> = times.map(|time| time.as_secs_f64() * 1000.0).collect();
-    times.sort_by(f64::total_cmp);
-    println!("{label}: median {:.1} ms, worst {:.1} ms", times[times.len() / 2], times[times.len() - 1]);
-}
-
 /// About 60 lines, with a shared module, a table of settings and a dozen functions.
 fn script(number: usize, version: u64) -> String {
     let helpers = (0..8).map(|helper| {
@@ -231,13 +222,7 @@ fn sheet(red: u8) -> Vec<u8> {
         }
         .into()
     });
-    png(&pixels)
-}
-
-fn png(pixels: &image::RgbaImage) -> Vec<u8> {
-    let mut png = std::io::Cursor::new(Vec::new());
-    pixels.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    png.into_inner()
+    png_of(&pixels)
 }
 
 fn write_game(root: &Path, count: usize) {

@@ -2,15 +2,13 @@
 //!
 //!     cargo bench --bench scale
 
+mod support;
+
 use std::io::Write;
-use std::path::Path;
-use std::time::Instant;
 
 use base64::prelude::*;
-use hotcel::diagnostic::render;
-use hotcel::files::{Files, folder::Folder};
-use hotcel::game::{Builder, Game, Start};
-use hotcel::host::watchdog;
+use hotcel::files::Files;
+use support::{files_in, frame, game_of, load, report, timed};
 
 #[path = "../tests/suite/import/aseprite_file.rs"]
 #[allow(dead_code)]
@@ -18,12 +16,7 @@ mod aseprite_file;
 
 fn main() {
     println!("| | Median ms | Worst ms |\n|---|---|---|");
-    let survivors = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/survivors");
-    time_frames(
-        "Survivors with 3,000 enemies, a tick",
-        &Folder::new(&survivors).read(&Default::default()).unwrap(),
-        Some("swarm"),
-    );
+    time_frames("Survivors with 3,000 enemies, a tick", &files_in("examples/survivors"), Some("swarm"));
     time_frames("100,000 particles, a frame", &particles(), None);
     for side in [[41, 24], [4096, 4096]] {
         time_frames(
@@ -45,49 +38,10 @@ fn main() {
     );
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> f64 {
-    let started = Instant::now();
-    let _result = work();
-    started.elapsed().as_secs_f64() * 1000.0
-}
-
-fn report(label: &str, times: impl Iterator<Item = f64>) {
-    let mut times: Vec<f64> = times.collect();
-    times.sort_by(f64::total_cmp);
-    println!("| {label} | {:.3} | {:.3} |", times[times.len() / 2], times[times.len() - 1]);
-}
-
-fn load(files: &Files, level: Option<&str>) -> Game {
-    let start = Start { level: level.map(String::from), ..Start::fixed(0) };
-    let loaded = Builder::default().build(files).and_then(|build| Game::load(build, &start, watchdog::watch));
-    let mut game = loaded.unwrap_or_else(|faults| panic!("{}", render(&faults)));
-    game.start();
-    game
-}
-
-/// A tick and its scene, after five seconds of play.
+/// After five seconds of play.
 fn time_frames(label: &str, files: &Files, level: Option<&str>) {
     let mut game = load(files, level);
-    let frames = (0..900).map(|_| {
-        timed(|| {
-            game.tick(Default::default());
-            game.scene();
-        })
-    });
-    report(label, frames.collect::<Vec<_>>().into_iter().skip(300));
-    assert_eq!(render(game.faults()), "");
-}
-
-/// It has `assets/tiles.png`, of 16 x 16 tiles.
-fn game_of(texts: &[(&str, &str)]) -> Files {
-    let (mut files, mut png) = (Files::default(), std::io::Cursor::new(Vec::new()));
-    image::RgbaImage::from_fn(256, 256, |x, y| [x as u8, y as u8, 90, 255].into())
-        .write_to(&mut png, image::ImageFormat::Png)
-        .unwrap();
-    files.insert("assets/tiles.png", png.into_inner());
-    files.insert("game.toml", &b""[..]);
-    texts.iter().for_each(|(path, text)| files.insert(path, text.as_bytes()));
-    files
+    report(label, (0..900).map(|_| frame(&mut game)).collect::<Vec<_>>().into_iter().skip(300));
 }
 
 fn particles() -> Files {
