@@ -23,10 +23,12 @@ impl Rect {
         low.zip(high).map(|(low, high)| Self::new(low, [high[0] - low[0], high[1] - low[1]]))
     }
 
+    #[inline]
     pub fn right(&self) -> f64 {
         self.x + self.w
     }
 
+    #[inline]
     pub fn bottom(&self) -> f64 {
         self.y + self.h
     }
@@ -57,6 +59,7 @@ impl Rect {
     }
 
     /// Boxes that only touch do not overlap.
+    #[inline]
     pub fn overlaps(&self, other: &Rect) -> bool {
         (self.x < other.right())
             & (other.x < self.right())
@@ -82,15 +85,20 @@ impl Rect {
 /// A point turned clockwise about 0, 0. Quarter turns are exact.
 pub fn turned([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
     let (sine, cosine) = libm::sincos(degrees.to_radians());
-    let [sine, cosine] = [sine, cosine].map(|part| if degrees % 90.0 == 0.0 { part.round() } else { part });
+    let is_quarter = floor(degrees / 90.0) as f64 * 90.0 == degrees;
+    let [sine, cosine] = if is_quarter { [sine.round(), cosine.round()] } else { [sine, cosine] };
     [x * cosine - y * sine, x * sine + y * cosine]
 }
 
-/// Rounds down, saturating. `f64::floor` is a library call on the baseline x86-64.
-#[inline]
+/// Rounds down, to within ±2^50. On the baseline x86-64, `f64::floor` is a library call, and `as` takes a dozen steps.
+#[inline(always)]
 pub fn floor(number: f64) -> i64 {
-    let truncated = number as i64;
-    truncated.saturating_sub(i64::from(number < truncated as f64))
+    const MOST: f64 = (1u64 << 50) as f64;
+    // A sum this large has no fraction, so its last bits are the nearest whole number.
+    const SHIFT: f64 = MOST * 6.0;
+    let number = if number > -MOST { number } else { -MOST };
+    let shifted = if number < MOST { number } else { MOST } + SHIFT;
+    shifted.to_bits() as i64 - SHIFT.to_bits() as i64 - i64::from(number < shifted - SHIFT)
 }
 
 /// Where a stretch of one axis lies against the stretch from 0 to some extent.
@@ -130,6 +138,7 @@ impl Color {
         u32::from_be_bytes(self.0)
     }
 
+    #[inline]
     pub fn faded(self, opacity: f64) -> Self {
         if opacity >= 1.0 {
             return self;

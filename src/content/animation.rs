@@ -2,7 +2,7 @@
 
 use super::images::ImageId;
 use super::toml::choice;
-use crate::geom::Rect;
+use crate::geom::{Rect, floor};
 
 pub const DEFAULT_MS: f64 = 100.0;
 pub const CENTRE: [f32; 2] = [0.5; 2];
@@ -112,6 +112,8 @@ pub struct Sprite {
     /// Each frame's, from the anchor, if it has any.
     pub hitboxes: Vec<Rect>,
     loops_a_ms: f64,
+    /// NaN unless all are as long.
+    frames_a_ms: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,6 +167,11 @@ impl Sprite {
             nine_slice,
             hitboxes: hitboxes.collect(),
             loops_a_ms: 1.0 / end_ms,
+            frames_a_ms: if cels.iter().all(|cel| cel.ms == cels[0].ms) {
+                1.0 / cels[0].ms
+            } else {
+                f64::NAN
+            },
         }
     }
 
@@ -183,7 +190,7 @@ impl Sprite {
 
     #[inline]
     fn rounds_by(&self, ms: f64) -> i64 {
-        if self.looping { crate::geom::floor((ms + ROUNDING_MS) * self.loops_a_ms) } else { 0 }
+        if self.looping { floor((ms + ROUNDING_MS) * self.loops_a_ms) } else { 0 }
     }
 
     /// How many frames have begun by a time, in all rounds.
@@ -191,23 +198,28 @@ impl Sprite {
         self.rounds_by(ms) as f64 * self.frames.len() as f64 + self.frame_at(ms) as f64 + 1.0
     }
 
+    /// Most sprites have one frame, and never ask for the time.
+    #[inline(always)]
+    pub fn shown_at(&self, ms: impl FnOnce() -> f64) -> &Frame {
+        match &self.frames[..] {
+            [only] => only,
+            frames => &frames[self.frame_at(ms())],
+        }
+    }
+
     /// The index of the frame that shows at a time. Each shows up to, not including, its end.
-    #[inline]
+    #[inline(always)]
     pub fn frame_at(&self, ms: f64) -> usize {
-        let last = self.frames.len() - 1;
-        if last == 0 {
-            return 0;
+        let (passed, count) = ((ms + ROUNDING_MS) * self.frames_a_ms, self.frames.len() as u32);
+        if !(0.0..1e9).contains(&passed) {
+            return self.find_frame(ms);
         }
-        let ms = ms + ROUNDING_MS - self.rounds_by(ms) as f64 * self.frames[last].end_ms;
-        // With frames of equal length the guess is right, and otherwise it is near.
-        let mut index =
-            ((ms * self.loops_a_ms * self.frames.len() as f64) as i32).clamp(0, last as i32) as usize;
-        while index < last && self.frames[index].end_ms <= ms {
-            index += 1;
-        }
-        while index > 0 && self.frames[index - 1].end_ms > ms {
-            index -= 1;
-        }
-        index
+        let passed = passed as u32;
+        (if self.looping { passed % count } else { passed.min(count - 1) }) as usize
+    }
+
+    fn find_frame(&self, ms: f64) -> usize {
+        let ms = ms + ROUNDING_MS - self.rounds_by(ms) as f64 * self.duration_ms();
+        self.frames[..self.frames.len() - 1].partition_point(|frame| frame.end_ms <= ms)
     }
 }

@@ -165,7 +165,7 @@ pub fn load(files: &Files, engine_names: &[&str], cache: &mut Cache, faults: &mu
         shaders,
         sounds,
         steepest_slope,
-        solid_cells: [false].into_iter().chain(tiles.values().map(|tile| tile.solid)).collect(),
+        barriers: tiles::Barriers::of(&tiles),
         settings,
         start,
         script,

@@ -112,6 +112,11 @@ impl TileMap {
         }
     }
 
+    /// Whether its tiles can be solid, or touched.
+    pub fn has_boxes(&self) -> bool {
+        self.lattice.is_none() && !self.cells.is_empty()
+    }
+
     /// In a plain grid, the columns (axis 0) or rows that a stretch of the level touches.
     #[inline]
     pub fn cells_between(&self, axis: usize, [low, high]: [f64; 2]) -> Range<usize> {

@@ -42,7 +42,7 @@ pub use particles::{MOST_PARTICLES, Particles};
 pub use settings::{Filter, Layer, Limits, MASTER_BUS, Scaling, Settings, Sort};
 pub use shaders::{Blend, Shader, Uniform};
 pub use sounds::{Clip, Sound};
-pub use tiles::{Cell, Picture, Tile};
+pub use tiles::{Barriers, Cell, Picture, Shape, Tile};
 pub use transitions::Transition;
 pub use values::{Table, Value};
 
@@ -71,8 +71,7 @@ pub struct Content {
     pub tiles: Named<Tile>,
     /// The furthest that any tile's picture lies from its cell's top left.
     pub tile_reach: f32,
-    /// Whether each [`Cell`] stops bodies.
-    pub solid_cells: Vec<bool>,
+    pub barriers: Barriers,
     /// The most that any tile rises for each pixel across.
     pub steepest_slope: f64,
     /// In order of name.

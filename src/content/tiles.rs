@@ -79,6 +79,31 @@ impl Default for Tile {
     }
 }
 
+/// How each [`Cell`] stops bodies. Every number has an entry, so that a look-up needs no check.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Barriers(Box<[u8; 1 << Cell::BITS]>);
+
+impl Barriers {
+    pub const OPEN: u8 = 0;
+    /// It fills its cell, and is solid from every side.
+    pub const BLOCK: u8 = 1;
+    pub const SHAPED: u8 = 2;
+
+    pub fn of(tiles: &Named<Tile>) -> Self {
+        let mut barriers = Box::new([Self::OPEN; 1 << Cell::BITS]);
+        for (barrier, tile) in barriers[1..].iter_mut().zip(tiles.values()).filter(|(_, tile)| tile.solid) {
+            let is_block = !tile.one_way && tile.shapes == [Shape { part: WHOLE, slope: None }];
+            *barrier = if is_block { Self::BLOCK } else { Self::SHAPED };
+        }
+        Self(barriers)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> u8 {
+        self.0[usize::from(cell)]
+    }
+}
+
 impl Picture {
     /// With the sprite's top left on the cell's.
     pub fn of(sprite: Arc<Sprite>) -> Self {

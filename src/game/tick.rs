@@ -17,8 +17,7 @@ impl Game {
         }
 
         self.world_mut().begin_tick(input);
-        let clocks = self.world().time.clocks();
-        self.scripts.run_timers(clocks);
+        self.scripts.run_timers();
         self.end_phase("timers");
         self.scripts.update();
         self.end_phase("update");

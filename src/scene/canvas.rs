@@ -112,7 +112,7 @@ impl Canvas {
 
     /// Stretches a sprite over a rectangle, all but its borders.
     pub fn panel(&mut self, sprite: &Sprite, rect: Rect, seconds: f64, color: Color) {
-        let frame = &sprite.frames[sprite.frame_at(seconds * 1000.0)];
+        let frame = sprite.shown_at(|| seconds * 1000.0);
         let [columns, rows] = [0, 1].map(|axis| {
             let (first, last, whole) =
                 (sprite.nine_slice[axis], sprite.nine_slice[axis + 2], frame.source[axis + 2]);

@@ -2,9 +2,9 @@
 
 use super::canvas::{Canvas, Stroke, Surface};
 use super::quad::{Look, Quad};
-use super::{Batch, Material, Scene, Shading, Style, View, maps, particles};
+use super::{Batch, Material, Scene, Shading, Style, UniformSets, View, maps, particles};
 use crate::content::fields::NO_SHADER;
-use crate::content::{Blend, Sort};
+use crate::content::{Blend, Sort, Sprite};
 use crate::geom::Color;
 use crate::world::{Columns, Slot, World};
 
@@ -19,7 +19,8 @@ pub(super) struct Gathering {
     /// Those of them that have a style, by their position in `owners`.
     styled: Vec<(u32, Style)>,
     // Kept to save allocating each frame.
-    order: Vec<((u64, u64, Slot), u32)>,
+    /// A depth, a slot and a position in `owners`, as one number, which sorts twice as fast.
+    order: Vec<u128>,
     unsorted: Vec<Quad>,
 }
 
@@ -29,10 +30,10 @@ impl Scene {
         self.seconds = [1.0, 0.0].map(|ago| ((f64::from(world.time.tick()) - ago) * world.dt()) as f32);
         self.glyph_pages.splice(.., canvas.typesetter.pages().iter().cloned());
         self.material = shading.material_of(None, content.settings.shader, content);
-        self.uniforms.splice(
-            ..,
-            (0..content.shaders.len() as u32).map(|shader| shading.values(shader, None, content)),
-        );
+        self.uniforms.clear();
+        for shader in 0..content.shaders.len() as u32 {
+            shading.add_values(shader, None, content, &mut self.uniforms);
+        }
         self.size = world.camera.size;
         let [red, green, blue, _] = world.level().background.premultiplied();
         self.background = Color([red, green, blue, 255]);
@@ -78,90 +79,47 @@ impl Scene {
             let (batch, gathering) =
                 (&mut self.batches[kind.layer as usize], &self.gatherings[kind.layer as usize]);
             batch.restyle(batch.quads.len(), Style::default().blended(kind.blend));
-            particles::add(burst, content, |centre, radius| gathering.sees(centre, radius), &mut batch.quads);
+            particles::add(
+                burst,
+                content,
+                |centre, radius| sees(gathering.bounds, centre, radius),
+                &mut batch.quads,
+            );
         }
     }
 
+    #[inline(never)]
     fn add_entities(&mut self, world: &World, shading: &Shading) {
         let columns = &world.entities.columns;
-        // With one length, the loop has no bounds to check.
-        let count = columns.len();
-        let [x, y, was_x, was_y, w, h, angle, was_angle] = [
-            &columns.x,
-            &columns.y,
-            &columns.was_x,
-            &columns.was_y,
-            &columns.w,
-            &columns.h,
-            &columns.angle,
-            &columns.was_angle,
-        ]
-        .map(|column| &column[..count]);
-        let (sprites, layers, styled) =
-            (&columns.sprite[..count], &columns.layer[..count], &columns.styled[..count]);
-
         let mut first = 0;
-        for run in layers.chunk_by(|a, b| a == b) {
+        for run in columns.layer.chunk_by(|a, b| a == b) {
             let gathering = &mut self.gatherings[run[0] as usize];
             let quads = &mut self.batches[run[0] as usize].quads;
-            for slot in (first..count).take(run.len()) {
-                let Some((_, sprite)) = world.content.sprites.get_index(sprites[slot] as usize) else {
-                    continue;
-                };
-                let anchor = [w[slot] * f64::from(sprite.anchor[0]), h[slot] * f64::from(sprite.anchor[1])];
-                let pivot = [(x[slot] + anchor[0]) as f32, (y[slot] + anchor[1]) as f32];
-                let was_pivot = [(was_x[slot] + anchor[0]) as f32, (was_y[slot] + anchor[1]) as f32];
-                let quad = |look| {
-                    let frame = match &sprite.frames[..] {
-                        [only] => only,
-                        frames => &frames[sprite.frame_at(world.animation_ms(slot as Slot))],
-                    };
-                    Quad {
-                        was_pivot,
-                        angle: angle[slot] as f32,
-                        was_angle: was_angle[slot] as f32,
-                        ..Quad::sprite(frame, pivot, look)
-                    }
-                };
-                if styled[slot] == 0 {
-                    if gathering.sees(pivot, sprite.radius) || gathering.sees(was_pivot, sprite.radius) {
-                        quads.push(quad(Look::PLAIN));
-                        gathering.owners.push(slot as Slot);
-                    }
-                    continue;
+            let slots = first..first + run.len();
+            first = slots.end;
+            // With one length, the loop has no bounds to check.
+            let of_run = |column| -> &[f64] { &<[f64]>::split_at(column, slots.start).1[..run.len()] };
+            let (x, y, w, h) =
+                (of_run(&columns.x), of_run(&columns.y), of_run(&columns.w), of_run(&columns.h));
+            let (was_x, was_y) = (of_run(&columns.was_x), of_run(&columns.was_y));
+            let (angle, was_angle) = (of_run(&columns.angle), of_run(&columns.was_angle));
+            let (sprites, styled) = (&columns.sprite[slots.clone()], &columns.styled[slots.clone()]);
+            let (view, all_sprites) = (gathering.bounds, world.content.sprites.as_slice());
+            for index in 0..run.len() {
+                let Some((_, sprite)) = all_sprites.get_index(sprites[index] as usize) else { continue };
+                let slot = slots.start + index;
+                let anchor = [w[index] * f64::from(sprite.anchor[0]), h[index] * f64::from(sprite.anchor[1])];
+                let pivot = [(x[index] + anchor[0]) as f32, (y[index] + anchor[1]) as f32];
+                let was_pivot = [(was_x[index] + anchor[0]) as f32, (was_y[index] + anchor[1]) as f32];
+                let placing =
+                    Placing { pivot, was_pivot, angles: [angle[index] as f32, was_angle[index] as f32] };
+                if styled[index] != 0 {
+                    gathering.add_styled(world, slot, sprite, placing, (shading, &mut self.uniforms), quads);
+                } else if sees(view, pivot, sprite.radius) || sees(view, was_pivot, sprite.radius) {
+                    quads.push(placing.quad(world, slot, sprite, Look::PLAIN));
+                    gathering.owners.push(slot as Slot);
                 }
-
-                let (look, repeats) =
-                    (look_of(columns, slot), [columns.repeat_x[slot] != 0, columns.repeat_y[slot] != 0]);
-                let radius = sprite.radius * look.scale[0].abs().max(look.scale[1].abs());
-                let is_seen = gathering.sees(pivot, radius)
-                    || gathering.sees(was_pivot, radius)
-                    || repeats != [false; 2];
-                if columns.visible[slot] == 0 || !is_seen {
-                    continue;
-                }
-                let (blend, before) = (Blend::ALL[usize::from(columns.blend[slot])], quads.len());
-                if repeats == [false; 2] {
-                    quads.push(quad(look).blended(blend));
-                } else {
-                    maps::add_copies(
-                        quad(look).blended(blend),
-                        [0, 1].map(|axis| sprite.size[axis] * look.scale[axis]),
-                        repeats,
-                        gathering.bounds,
-                        quads,
-                    );
-                }
-                let material = (columns.shader[slot] != NO_SHADER)
-                    .then(|| material_of(world, slot, shading, &mut self.uniforms));
-                gathering.claim(
-                    slot as Slot,
-                    quads.len() - before,
-                    Style { material, ..Style::default() }.blended(blend),
-                );
-                gathering.may_be_unsorted |= columns.z[slot] != 0.0;
             }
-            first += run.len();
         }
     }
 
@@ -186,7 +144,10 @@ impl Scene {
                             was_pivot: [0, 1].map(|axis| quad.pivot[axis] - step[axis] as f32),
                             ..*quad
                         };
-                        if [quad.pivot, quad.was_pivot].iter().any(|&at| gathering.sees(at, quad.radius())) {
+                        if [quad.pivot, quad.was_pivot]
+                            .iter()
+                            .any(|&at| sees(gathering.bounds, at, quad.radius()))
+                        {
                             gathering.claim(owner, 1, style);
                             self.batches[layer].quads.push(quad);
                         }
@@ -198,8 +159,34 @@ impl Scene {
     }
 }
 
+/// Where an entity's sprite is, now and a tick ago.
+#[derive(Clone, Copy)]
+struct Placing {
+    pivot: [f32; 2],
+    was_pivot: [f32; 2],
+    angles: [f32; 2],
+}
+
+impl Placing {
+    #[inline(always)]
+    fn quad(self, world: &World, slot: usize, sprite: &Sprite, look: Look) -> Quad {
+        let frame = sprite.shown_at(
+            #[inline(always)]
+            || world.animation_ms(slot as Slot),
+        );
+        let [angle, was_angle] = self.angles;
+        Quad { was_pivot: self.was_pivot, angle, was_angle, ..Quad::sprite(frame, self.pivot, look) }
+    }
+}
+
+#[inline(always)]
+fn sees([left, top, right, bottom]: [f32; 4], [x, y]: [f32; 2], radius: f32) -> bool {
+    (x + radius >= left) & (y + radius >= top) & (x - radius <= right) & (y - radius <= bottom)
+}
+
+#[inline(always)]
 fn look_of(columns: &Columns, slot: usize) -> Look {
-    let signed = |scale: f64, flip: u8| if flip == 0 { scale as f32 } else { -scale as f32 };
+    let signed = |scale: f64, flip: u8| scale as f32 * f32::from(1 - 2 * flip as i8);
     Look {
         scale: [
             signed(columns.scale_x[slot], columns.flip_x[slot]),
@@ -211,23 +198,64 @@ fn look_of(columns: &Columns, slot: usize) -> Look {
     }
 }
 
-fn material_of(world: &World, slot: usize, shading: &Shading, uniforms: &mut Vec<Vec<[f32; 4]>>) -> Material {
+fn material_of(world: &World, slot: usize, shading: &Shading, uniforms: &mut UniformSets) -> Material {
     let (shader, id) = (world.entities.columns.shader[slot], world.entities.columns.id[slot]);
-    shading.own.get(&(id as u64)).map_or(Material::shared(shader), |own| {
-        uniforms.push(shading.values(shader, Some(own), &world.content));
-        Material { shader, uniforms: uniforms.len() as u32 - 1 }
+    shading.own.get(&(id as u64)).map_or(Material::shared(shader), |own| Material {
+        shader,
+        uniforms: shading.add_values(shader, Some(own), &world.content, uniforms),
     })
 }
 
 impl Gathering {
-    #[inline]
-    fn sees(&self, [x, y]: [f32; 2], radius: f32) -> bool {
-        let [left, top, right, bottom] = self.bounds;
-        (x + radius >= left) & (y + radius >= top) & (x - radius <= right) & (y - radius <= bottom)
+    #[inline(always)]
+    fn add_styled(
+        &mut self,
+        world: &World,
+        slot: usize,
+        sprite: &Sprite,
+        placing: Placing,
+        (shading, uniforms): (&Shading, &mut UniformSets),
+        quads: &mut Vec<Quad>,
+    ) {
+        let columns = &world.entities.columns;
+        let (look, repeats) =
+            (look_of(columns, slot), [columns.repeat_x[slot] != 0, columns.repeat_y[slot] != 0]);
+        let radius = sprite.radius * look.scale[0].abs().max(look.scale[1].abs());
+        let is_seen = sees(self.bounds, placing.pivot, radius)
+            || sees(self.bounds, placing.was_pivot, radius)
+            || repeats != [false; 2];
+        if columns.visible[slot] == 0 || !is_seen {
+            return;
+        }
+        self.may_be_unsorted |= columns.z[slot] != 0.0;
+        let blend = Blend::ALL[usize::from(columns.blend[slot])];
+        let quad = placing.quad(world, slot, sprite, look).blended(blend);
+        if repeats == [false; 2]
+            && columns.shader[slot] == NO_SHADER
+            && matches!(blend, Blend::Normal | Blend::Add)
+        {
+            quads.push(quad);
+            return self.owners.push(slot as Slot);
+        }
+        let (before, size) = (quads.len(), [0, 1].map(|axis| sprite.size[axis] * look.scale[axis]));
+        if repeats == [false; 2] {
+            quads.push(quad);
+        } else {
+            maps::add_copies(
+                Quad { effect: quad.effect, ..placing.quad(world, slot, sprite, look) },
+                size,
+                repeats,
+                self.bounds,
+                quads,
+            );
+        }
+        let material =
+            (columns.shader[slot] != NO_SHADER).then(|| material_of(world, slot, shading, uniforms));
+        self.claim(slot as Slot, quads.len() - before, Style { material, ..Style::default() }.blended(blend));
     }
 
     /// Notes whose the next few quads are.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, owner: Slot, count: usize, style: Style) {
         for _ in 0..count {
             if style != Style::default() {
@@ -243,17 +271,33 @@ impl Gathering {
         }
         let quads = &mut batch.quads;
         self.order.clear();
-        self.order.extend(self.owners.iter().map(|&slot| columns.depth(slot, sort)).zip(0..));
-        self.order.sort_unstable();
+        self.order.extend(
+            (0u32..).zip(&self.owners).map(|(index, &slot)| u128::from(slot) << 32 | u128::from(index)),
+        );
+        let sort_by = |order: &mut [u128], depth: fn((u64, u64, Slot)) -> u64| {
+            for key in order.iter_mut() {
+                *key = u128::from(depth(columns.depth((*key >> 32) as Slot, sort))) << 64
+                    | u128::from(*key as u64);
+            }
+            order.sort_unstable();
+        };
+        if self.may_be_unsorted {
+            sort_by(&mut self.order, |(z, ..)| z);
+        }
+        if sort == Sort::Y {
+            self.order
+                .chunk_by_mut(|a, b| a >> 64 == b >> 64)
+                .for_each(|level| sort_by(level, |(_, bottom, _)| bottom));
+        }
+        let indices = self.order.iter().map(|&key| key as u32);
         let tile_count = quads.len() - self.owners.len();
         self.unsorted.clear();
         self.unsorted.extend_from_slice(&quads[tile_count..]);
-        for (quad, &(_, index)) in quads[tile_count..].iter_mut().zip(&self.order) {
+        for (quad, index) in quads[tile_count..].iter_mut().zip(indices.clone()) {
             *quad = self.unsorted[index as usize];
         }
-        for (position, (_, index)) in (tile_count..).zip(&self.order).take_while(|_| !self.styled.is_empty())
-        {
-            let found = self.styled.binary_search_by_key(index, |(index, _)| *index);
+        for (position, index) in (tile_count..).zip(indices).take_while(|_| !self.styled.is_empty()) {
+            let found = self.styled.binary_search_by_key(&index, |(index, _)| *index);
             batch.restyle(position, found.map_or(Style::default(), |found| self.styled[found].1));
         }
     }

@@ -30,7 +30,7 @@ pub fn add(world: &World, map: &TileMap, batch: &mut Batch) {
     let (bounds, ms, quads) =
         (super::bounds(views.unwrap_or(batch.views), size), world.tile_ms(), &mut batch.quads);
     let quad = |picture: &Picture, at: [f32; 2]| {
-        let frame = &picture.sprite.frames[picture.sprite.frame_at(ms)];
+        let frame = picture.sprite.shown_at(|| ms);
         let shown = Look {
             scale: picture.scale,
             angle: picture.angle,

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use canvas::{Canvas, MOST_QUADS, Surface};
 pub use quad::{Look, Quad};
 pub use raster::rasterise;
-pub use style::{Material, Shading, Style, Uniforms};
+pub use style::{Material, Shading, Style, UniformSets, Uniforms};
 pub use viewport::{Presentation, Viewport};
 
 use crate::content::{Filter, Image, ImageId};
@@ -40,8 +40,7 @@ pub struct Scene {
     pub batches: Vec<Batch>,
     /// The screen's shader.
     pub material: Option<Material>,
-    /// The values that materials name.
-    pub uniforms: Vec<Vec<[f32; 4]>>,
+    pub uniforms: UniformSets,
     pub glyph_pages: Vec<Arc<Image>>,
     /// The game's time, a tick ago and now.
     seconds: [f32; 2],

@@ -54,17 +54,17 @@ impl Quad {
     #[inline]
     pub fn sprite_from(sprite: &Sprite, top_left: [f32; 2], ms: f64, look: Look) -> Self {
         let pivot = [0, 1].map(|axis| top_left[axis] + sprite.anchor[axis] * sprite.size[axis]);
-        Self::sprite(&sprite.frames[sprite.frame_at(ms)], pivot, look)
+        Self::sprite(sprite.shown_at(|| ms), pivot, look)
     }
 
     /// A frame of a sprite whose anchor is at `pivot`.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(frame: &Frame, pivot: [f32; 2], look: Look) -> Self {
         Self {
             pivot,
             was_pivot: pivot,
-            corner: [0, 1].map(|axis| frame.corner[axis] * look.scale[axis]),
-            size: [0, 1].map(|axis| frame.size[axis] * look.scale[axis]),
+            corner: [frame.corner[0] * look.scale[0], frame.corner[1] * look.scale[1]],
+            size: [frame.size[0] * look.scale[0], frame.size[1] * look.scale[1]],
             angle: look.angle,
             was_angle: look.angle,
             source: frame.source,

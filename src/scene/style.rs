@@ -59,14 +59,37 @@ impl Shading {
         chosen.map_or(declared, |(_, name)| id(name)).map(Material::shared)
     }
 
-    /// In the order in which the shader declares them.
-    pub(super) fn values(&self, shader: u32, own: Option<&Uniforms>, content: &Content) -> Vec<[f32; 4]> {
+    /// Adds a set, in the order in which the shader declares them, and returns its number.
+    pub(super) fn add_values(
+        &self,
+        shader: u32,
+        own: Option<&Uniforms>,
+        content: &Content,
+        sets: &mut UniformSets,
+    ) -> u32 {
         let shared = self.shared.get(&content.shaders.keys()[shader as usize]);
         let set = |name| [own, shared].into_iter().find_map(|values| values?.get(name).copied());
-        content.shaders[shader as usize]
-            .uniforms
-            .iter()
-            .map(|(name, uniform)| set(name).unwrap_or(uniform.start))
-            .collect()
+        let declared = content.shaders[shader as usize].uniforms.iter();
+        sets.ranges.push(sets.values.len()..sets.values.len() + declared.len());
+        sets.values.extend(declared.map(|(name, uniform)| set(name).unwrap_or(uniform.start)));
+        sets.ranges.len() as u32 - 1
+    }
+}
+
+/// The values that a scene's materials name.
+#[derive(Clone, Default)]
+pub struct UniformSets {
+    values: Vec<[f32; 4]>,
+    ranges: Vec<std::ops::Range<usize>>,
+}
+
+impl UniformSets {
+    pub fn of(&self, material: Material) -> Option<&[[f32; 4]]> {
+        self.values.get(self.ranges.get(material.uniforms as usize)?.clone())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.ranges.clear();
     }
 }

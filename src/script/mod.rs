@@ -195,8 +195,12 @@ impl Scripts {
         self.call("enter_level", arguments)
     }
 
-    pub fn run_timers(&self, [world, game]: [u32; 2]) {
-        self.call("run_timers", Ok((world, game)))
+    pub fn run_timers(&self) {
+        let ([world, game], fraction) = {
+            let time = &self.sim.borrow().world.time;
+            (time.clocks(), time.fraction)
+        };
+        self.call("run_timers", Ok((world, game, fraction)))
     }
 
     pub fn update(&self) {

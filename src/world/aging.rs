@@ -1,7 +1,7 @@
 //! The passes that follow the clock: animation, lifetimes and death.
 
 use super::World;
-use super::columns::Slot;
+use super::columns::{Slot, each_where};
 use super::events::{Event, What};
 use super::motion::has_left;
 use crate::content::{Edges, Group, Sprite};
@@ -46,7 +46,7 @@ impl World {
     }
 
     /// How long an entity's sprite has been playing.
-    #[inline]
+    #[inline(always)]
     pub fn animation_ms(&self, slot: Slot) -> f64 {
         let (columns, [world, game]) = (&self.entities.columns, self.time.animation);
         let now = if world == game { world } else { self.time.animation[self.group_of(slot).clock()] };
@@ -74,13 +74,11 @@ impl World {
     pub fn step_endings(&mut self) {
         self.entities.purge_groups();
         let columns = &self.entities.columns;
-        // The test of a whole chunk is vectorised.
-        for (first, chunk) in (0..).step_by(64).zip(columns.health.chunks(64)) {
-            if chunk.iter().fold(false, |any, &health| any | (health <= 0.0)) {
-                let dead = (first..).zip(chunk).filter(|&(_, &health)| health <= 0.0);
-                self.events.extend(dead.map(|(slot, _)| Event::new(What::Dead, slot)));
-            }
-        }
+        each_where(
+            &columns.health,
+            |health| health <= 0.0,
+            |slot| self.events.push(Event::new(What::Dead, slot)),
+        );
         let bounds = self.bounds();
         let expired = |&slot: &Slot| Event::new(What::Expired, slot);
         for (id, group) in (0..).zip(&self.content.groups) {
@@ -91,7 +89,11 @@ impl World {
                 self.events.extend(members.clone().take_while(too_old).map(expired));
             }
             if group.edges == Edges::Remove && self.dt_of(group) > 0.0 {
-                self.events.extend(members.filter(|&&slot| has_left(columns, slot, &bounds)).map(expired));
+                for slot in members {
+                    if has_left(columns, *slot, &bounds) {
+                        self.events.push(expired(slot));
+                    }
+                }
             }
         }
         self.events.sort_unstable();

@@ -1,21 +1,21 @@
 //! Moves bodies against walls, and solids that carry and push them.
 
 use super::World;
-use super::columns::Slot;
+use super::columns::{Slot, list_flagged};
 use super::events::{Event, Wall, What};
-use super::walls::{Obstacle, SKIN, Stop, Walls, flagged};
+use super::walls::{Obstacle, SKIN, Stop, Walls};
 use crate::geom::Rect;
 
 /// A slope is climbed this far at a time, so that no wall beyond it is hopped.
 const STRIDE: f64 = 2.0;
 const MOST_STRIDES: usize = 4096;
 /// How near a floor counts as standing on it.
-const FOOTING: f64 = 1e-3;
+pub const FOOTING: f64 = 1e-3;
 
 /// What the `ground` column holds.
 pub const IN_AIR: u8 = 0;
 pub const ON_FLAT: u8 = 1;
-const ON_SLOPE: u8 = 2;
+pub const ON_SLOPE: u8 = 2;
 
 impl Walls<'_> {
     /// Moves a box sideways, and up any slope that it meets.
@@ -48,9 +48,9 @@ impl Walls<'_> {
     fn travel(&self, rect: &mut Rect, [across, down]: [f64; 2], ground: &mut u8) -> [Option<Stop>; 2] {
         let sideways = if across == 0.0 { None } else { self.walk(rect, across) };
         // On the way down a slope it keeps its footing, where falling would have it hop.
-        if *ground != IN_AIR && down >= 0.0 && across != 0.0 && self.content.steepest_slope > 0.0 {
+        if *ground != IN_AIR && down >= 0.0 && across != 0.0 && self.world.content.steepest_slope > 0.0 {
             let mut lower = *rect;
-            let floor = self.sweep(&mut lower, 1, across.abs() * self.content.steepest_slope + FOOTING);
+            let floor = self.sweep(&mut lower, 1, across.abs() * self.world.content.steepest_slope + FOOTING);
             if floor.is_some_and(|floor| floor.gradient > 0.0 || *ground == ON_SLOPE) {
                 *rect = lower;
             }
@@ -67,27 +67,19 @@ impl Walls<'_> {
 }
 
 impl World {
-    fn walls(&self, ignored: [Slot; 2]) -> Walls<'_> {
-        Walls {
-            content: &self.content,
-            maps: &self.maps,
-            columns: &self.entities.columns,
-            solids: &self.solids,
-            ignored,
-        }
-    }
-
+    #[inline(always)]
     fn put(&mut self, slot: Slot, rect: Rect) {
         let columns = &mut self.entities.columns;
         (columns.x[slot as usize], columns.y[slot as usize]) = (rect.x, rect.y);
         if columns.solid[slot as usize] != 0 {
-            self.solids.moved(slot, columns);
+            self.index.moves.note(slot);
+            self.index_solids(0);
         }
     }
 
     /// Moves an entity now, as a body would, and returns what stopped it.
     pub fn move_by(&mut self, slot: Slot, step: [f64; 2]) -> Option<Obstacle> {
-        self.solids.gather(&self.entities.columns, false);
+        self.survey_walls(1);
         let (mut rect, mut ground) =
             (self.entities.columns.rect(slot), self.entities.columns.ground[slot as usize]);
         let [sideways, vertical] = self.walls([slot; 2]).travel(&mut rect, step, &mut ground);
@@ -116,21 +108,31 @@ impl World {
         obstacle
     }
 
-    /// Takes the step of each body and solid, and leaves in `settled` where each has ended.
+    /// Takes the step of each body and solid, and leaves in `settled` where each solid has ended.
+    #[inline(never)]
     pub(super) fn move_bodies(&mut self) {
         let mut bodies = std::mem::take(&mut self.found);
-        bodies.clear();
-        bodies.extend(flagged(&self.entities.columns.body));
+        list_flagged(&self.entities.columns.body, &mut bodies);
         self.settled.clear();
-        if !bodies.is_empty() {
+        if let Some(&last) = bodies.last() {
+            self.survey_walls(bodies.len());
             self.move_solids(&bodies);
-            bodies.iter().for_each(|&slot| self.move_body(slot));
+            self.clearings.resize(last as usize + 1, Default::default());
+            let mut waiting = &bodies[..];
+            while let [slot, rest @ ..] = self.move_in_clearings(waiting) {
+                // One that has met a wall has not left its clearing that way.
+                if !self.move_body(*slot) {
+                    self.find_clearing(*slot);
+                }
+                waiting = rest;
+            }
         }
         self.found = bodies;
     }
 
+    /// Returns whether it was stopped sideways.
     #[inline(always)]
-    fn move_body(&mut self, slot: Slot) {
+    fn move_body(&mut self, slot: Slot) -> bool {
         let (columns, index) = (&self.entities.columns, slot as usize);
         let group = self.group_of(slot);
         let (dt, bounce) = (self.dt_of(group), group.bounce);
@@ -142,25 +144,22 @@ impl World {
             [None; 2]
         };
         self.put(slot, rect);
-        self.settled.push((slot, [rect.x, rect.y]));
 
         let columns = &mut self.entities.columns;
         columns.ground[index] = ground;
-        // A rebound that gravity undoes within two ticks would only be a tremble.
-        let least_rebound = [0.0, columns.gravity[index].abs() * dt * 2.0];
+        let pulls = [0.0, columns.gravity[index] * dt];
         for (axis, rates) in [&mut columns.vx, &mut columns.vy].into_iter().enumerate() {
             let Some(stop) = stops[axis] else { continue };
-            let rebound = -velocity[axis] * bounce;
-            rates[index] = if rebound.abs() > least_rebound[axis] { rebound } else { 0.0 };
+            rates[index] = rebound(velocity[axis], bounce, pulls[axis]);
             self.events.push(Event::wall(slot, Wall::ahead(axis, velocity[axis] > 0.0), stop.obstacle));
         }
+        stops[0].is_some()
     }
 
     /// A solid's step counts from the start of the tick, so one that a script or a tween moves carries too.
     fn move_solids(&mut self, bodies: &[Slot]) {
         let mut goals = std::mem::take(&mut self.settled);
-        for slot in flagged(&self.entities.columns.solid)
-            .filter(|&slot| self.entities.columns.body[slot as usize] == 0)
+        for &slot in self.solids.slots.iter().filter(|&&slot| self.entities.columns.body[slot as usize] == 0)
         {
             let (columns, index) = (&self.entities.columns, slot as usize);
             let dt = self.dt_of(self.group_of(slot));
@@ -169,11 +168,17 @@ impl World {
                 goals.push((slot, goal));
             }
         }
-        let columns = &mut self.entities.columns;
-        for index in goals.iter().map(|&(slot, _)| slot as usize) {
-            (columns.x[index], columns.y[index]) = (columns.was_x[index], columns.was_y[index]);
+        for &(slot, _) in &goals {
+            let columns = &self.entities.columns;
+            self.put(
+                slot,
+                Rect {
+                    x: columns.was_x[slot as usize],
+                    y: columns.was_y[slot as usize],
+                    ..columns.rect(slot)
+                },
+            );
         }
-        self.solids.gather(columns, true);
         for (slot, goal) in &mut goals {
             *goal = [0, 1].map(|axis| self.move_solid(*slot, axis, goal[axis], bodies));
         }
@@ -197,14 +202,11 @@ impl World {
                 .then_some(gap)
         };
         let rides = |rect: &Rect| share(rect, &area, 0) && (rect.bottom() - area.y).abs() < FOOTING;
-        let moved: Vec<(Slot, Option<f64>)> = bodies
-            .iter()
-            .filter(|_| wanted != 0.0)
-            .filter_map(|&body| {
-                let rect = self.entities.columns.rect(body);
-                gap_to(&rect).map(Some).or(rides(&rect).then_some(None)).map(|gap| (body, gap))
-            })
-            .collect();
+        let mut moved = std::mem::take(&mut self.solids.passengers);
+        moved.extend(bodies.iter().take_while(|_| wanted != 0.0).filter_map(|&body| {
+            let rect = self.entities.columns.rect(body);
+            gap_to(&rect).map(Some).or(rides(&rect).then_some(None)).map(|gap| (body, gap))
+        }));
 
         let mut distance = wanted.abs();
         for (body, gap) in moved.iter().filter_map(|&(body, gap)| Some((body, gap?))) {
@@ -217,17 +219,24 @@ impl World {
                 self.events.push(Event::between(What::Crush, body, solid));
             }
         }
-        for (body, gap) in moved {
+        for (body, gap) in moved.drain(..) {
             let mut rect = self.entities.columns.rect(body);
             if distance > gap.unwrap_or(0.0) {
                 self.walls([body, solid]).sweep(&mut rect, axis, (distance - gap.unwrap_or(0.0)) * direction);
                 self.put(body, rect);
             }
         }
+        self.solids.passengers = moved;
         *area.start_mut(axis) = if distance < wanted.abs() { start + distance * direction } else { goal };
         self.put(solid, area);
         area.start(axis)
     }
+}
+
+/// One that a tick's `pull` undoes within two ticks would only be a tremble.
+#[inline(always)]
+pub fn rebound(velocity: f64, bounce: f64, pull: f64) -> f64 {
+    if (velocity * bounce).abs() > pull.abs() * 2.0 { -velocity * bounce } else { 0.0 }
 }
 
 /// Whether two boxes have more than a skin of one axis in common.

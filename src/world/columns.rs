@@ -57,6 +57,8 @@ macro_rules! declare_columns {
         pub struct Columns {
             $(pub $field: Vec<$field_type>,)*
             $($(#[$doc])* pub $extra: Vec<$extra_type>,)*
+            /// Whether the `solid` column may have changed since its slots were listed.
+            pub solids_changed: bool,
             capacity: usize,
             addresses: Addresses,
         }
@@ -64,7 +66,7 @@ macro_rules! declare_columns {
         impl Default for Columns {
             fn default() -> Self {
                 let addresses = Self::LAYOUT.iter().map(|_| Cell::new(std::ptr::null_mut())).collect();
-                Self { $($field: Vec::new(),)* $($extra: Vec::new(),)* capacity: 0, addresses }
+                Self { $($field: Vec::new(),)* $($extra: Vec::new(),)* solids_changed: true, capacity: 0, addresses }
             }
         }
 
@@ -83,6 +85,7 @@ macro_rules! declare_columns {
                 $(self.$field.push(row[Field::$variant] as $field_type);)*
                 $(self.$extra.push(<$extra_type>::default());)*
                 let slot = self.len() - 1;
+                self.solids_changed |= self.solid[slot] != 0;
                 self.styled[slot] = [$(is_styling(Field::$variant) && row[Field::$variant] != STORED[Field::$variant as usize].default),*].contains(&true).into();
             }
 
@@ -97,6 +100,7 @@ macro_rules! declare_columns {
 
             /// Keeps only these slots, which are in rising order, and closes the gaps.
             pub(super) fn keep(&mut self, slots: &[Slot]) {
+                self.solids_changed = true;
                 $(keep(&mut self.$field, slots);)*
                 $(keep(&mut self.$extra, slots);)*
             }
@@ -109,6 +113,7 @@ macro_rules! declare_columns {
 
             pub fn set(&mut self, slot: Slot, field: Field, value: f64) {
                 self.styled[slot as usize] |= u8::from(is_styling(field));
+                self.solids_changed |= field == Field::Solid;
                 match field {
                     $(Field::$variant => self.$field[slot as usize] = value as $field_type,)*
                 }
@@ -123,6 +128,31 @@ with_stored_fields!(declare_columns);
 fn sortable(number: f64) -> u64 {
     let bits = (number + 0.0).to_bits();
     if number < 0.0 { !bits } else { bits | 1 << 63 }
+}
+
+/// Scans test so many values at once, which the compiler vectorises.
+pub const CHUNK: usize = 64;
+
+/// Visits the slots whose value passes a test that most fail.
+#[inline]
+pub fn each_where<T: Copy>(column: &[T], passes: impl Fn(T) -> bool, mut visit: impl FnMut(Slot)) {
+    for (first, chunk) in (0..).step_by(CHUNK).zip(column.chunks(CHUNK)) {
+        if chunk.iter().fold(false, |any, &value| any | passes(value)) {
+            (first..).zip(chunk).filter(|&(_, &value)| passes(value)).for_each(|(slot, _)| visit(slot));
+        }
+    }
+}
+
+/// Replaces a list with the slots whose flag is set.
+pub fn list_flagged(column: &[u8], slots: &mut Vec<Slot>) {
+    slots.clear();
+    for (first, flags) in (0..).step_by(CHUNK).zip(column.chunks(CHUNK)) {
+        match flags.iter().sum::<u8>() {
+            0 => {}
+            all if usize::from(all) == CHUNK => slots.extend(first..first + CHUNK as Slot),
+            _ => slots.extend((first..).zip(flags).filter(|&(_, &flag)| flag != 0).map(|(slot, _)| slot)),
+        }
+    }
 }
 
 fn keep<T: Copy>(column: &mut Vec<T>, slots: &[Slot]) {
@@ -154,6 +184,7 @@ impl Columns {
 
     /// What is drawn later in a layer has the greater depth: by z, then by the box's bottom if the layer
     /// sorts that way, then in spawn order.
+    #[inline]
     pub fn depth(&self, slot: Slot, sort: Sort) -> (u64, u64, Slot) {
         let bottom = if sort == Sort::Y { self.rect(slot).bottom() } else { 0.0 };
         (sortable(self.z[slot as usize]), sortable(bottom), slot)

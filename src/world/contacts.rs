@@ -168,6 +168,7 @@ impl World {
 
     /// For each tag, files the smaller side (those who have it, or those who hit it) in the grid
     /// and looks up the other. So crowds that ignore each other cost nothing.
+    #[inline(never)]
     fn find_contacts(
         &self,
         Contacts { found, grid, filed, .. }: &mut Contacts,
@@ -177,12 +178,19 @@ impl World {
         found.clear();
         for tag in self.content.tags.values().filter(|tag| !tag.hitters.is_empty()) {
             let mut sides = [&tag.hitters, &tag.bearers].map(|groups| (count(groups), groups));
-            sides.sort_by_key(|&(count, _)| count);
-            let [(filed_count, few), (_, seekers)] = sides;
+            if sides[0].0 > sides[1].0 {
+                sides.reverse();
+            }
+            let [(filed_count, few), (seeker_count, seekers)] = sides;
             if filed_count == 0 {
                 continue;
             }
-            grid.reset(filed_count);
+            let usual_seeker = entities.live_in(seekers).next().and_then(|slot| self.contact_area(slot));
+            let usual_size = usual_seeker.map_or(0.0, |(area, _)| area.w.max(area.h));
+            grid.reset(
+                (filed_count * 16).min(seeker_count),
+                if seeker_count > filed_count * 8 { usual_size } else { 0.0 },
+            );
             filed.clear();
             for slot in entities.live_in(few) {
                 filed.extend(Shape::of(self, slot, self.group_of(slot)).map(|shape| (slot, shape)));

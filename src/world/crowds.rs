@@ -39,7 +39,7 @@ impl World {
         crowd.pushes.clear();
         crowd.pushes.resize(crowd.members.len(), [0.0; 2]);
         let square = |[x, y]: [f64; 2], radius: f64| Rect::new([x - radius, y - radius], [radius * 2.0; 2]);
-        crowd.grid.reset(crowd.members.len());
+        crowd.grid.reset(crowd.members.len(), 0.0);
         (0..)
             .zip(&crowd.members)
             .for_each(|(index, &(_, centre, radius))| crowd.grid.insert(index, &square(centre, radius)));

@@ -55,6 +55,7 @@ impl Entities {
         columns.removed[slot] = 1;
         columns.health[slot] = f64::INFINITY;
         columns.sprite[slot] = NO_SPRITE;
+        columns.solids_changed |= columns.solid[slot] != 0;
         (columns.body[slot], columns.solid[slot]) = (0, 0);
         self.groups[columns.group[slot] as usize].gaps += 1;
         self.gaps += 1;
@@ -63,7 +64,13 @@ impl Entities {
     /// Drops removed entities from the groups' lists.
     pub(super) fn purge_groups(&mut self) {
         for members in self.groups.iter_mut().filter(|members| members.gaps > 0) {
-            members.slots.retain(|&slot| self.columns.is_live(slot));
+            // Unlike `retain`, this has no branch to mispredict.
+            let (slots, mut kept) = (&mut members.slots[..], 0);
+            for index in 0..slots.len() {
+                slots[kept] = slots[index];
+                kept += usize::from(self.columns.is_live(slots[index]));
+            }
+            members.slots.truncate(kept);
             members.gaps = 0;
         }
     }

@@ -69,6 +69,7 @@ impl Wall {
 
 impl Obstacle {
     /// As one number for Lua: an entity's slot, -1 for an edge, and from -2 down the tiles.
+    #[inline]
     pub fn code(self) -> i32 {
         match self {
             Obstacle::Entity(slot) => slot as i32,
@@ -87,6 +88,7 @@ impl Event {
         Self { slot, what, other, obstacle: 0 }
     }
 
+    #[inline]
     pub fn wall(slot: Slot, wall: Wall, obstacle: Obstacle) -> Self {
         Self { slot, what: What::Wall, other: wall as u32, obstacle: obstacle.code() }
     }

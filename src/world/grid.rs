@@ -21,6 +21,7 @@ pub struct Grid {
     scales: [Scale; SCALES],
     /// A bit for each scale that has members.
     used: u32,
+    margin: f64,
 }
 
 #[derive(Default)]
@@ -46,8 +47,10 @@ struct Cell {
 }
 
 impl Grid {
-    /// Empties it, and sizes it for about `count` entities.
-    pub fn reset(&mut self, count: usize) {
+    /// Empties it, and sizes it for about `count` entities. Each is filed a `margin` further left and up as well,
+    /// so that a look-up of that size takes one cell. That pays where look-ups far outnumber entities.
+    pub fn reset(&mut self, count: usize, margin: f64) {
+        self.margin = margin.min(FINEST_CELL);
         self.buckets.clear();
         self.buckets.resize((count * 4).next_power_of_two(), END);
         self.entries.clear();
@@ -77,9 +80,10 @@ impl Grid {
         if scale == SCALES - 1 {
             return;
         }
-        let [left, top, right, bottom] = cells_under(rect, scale);
-        for row in top..=bottom {
-            for column in left..=right {
+        let [left, top, right, bottom] =
+            cells_under([own[0] - self.margin, own[1] - self.margin, own[2], own[3]], scale);
+        for row in top..bottom + 1 {
+            for column in left..right + 1 {
                 let cell = Cell { column, row, scale: scale as u8 };
                 let bucket = self.bucket(cell);
                 let next = std::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32);
@@ -89,7 +93,7 @@ impl Grid {
     }
 
     /// Visits each entity that overlaps `area`, and some that are near, once for each insertion.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, area: &Rect, mut visit: impl FnMut(Slot)) {
         let _ = self.visit_until(area, |slot| {
             visit(slot);
@@ -97,7 +101,7 @@ impl Grid {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn visit_until(
         &self,
         area: &Rect,
@@ -115,6 +119,7 @@ impl Grid {
         ControlFlow::Continue(())
     }
 
+    #[inline(always)]
     fn visit_scale(
         &self,
         area: &Rect,
@@ -122,14 +127,15 @@ impl Grid {
         visit: &mut impl FnMut(Slot) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let members = &self.scales[scale].members;
-        let [left, top, right, bottom] = cells_under(area, scale);
-        let cell_count =
-            (f64::from(right) - f64::from(left) + 1.0) * (f64::from(bottom) - f64::from(top) + 1.0);
-        if scale == SCALES - 1 || cell_count > members.len() as f64 {
+        let [across, down] =
+            [area.w, area.h].map(|length| if length > self.margin { length - self.margin } else { 0.0 });
+        let [left, top, right, bottom] = cells_under([area.x, area.y, area.x + across, area.y + down], scale);
+        let cell_count = (i64::from(right) - i64::from(left) + 1) * (i64::from(bottom) - i64::from(top) + 1);
+        if scale == SCALES - 1 || cell_count > members.len() as i64 {
             return members.iter().copied().try_for_each(visit);
         }
-        for row in top..=bottom {
-            for column in left..=right {
+        for row in top..bottom + 1 {
+            for column in left..right + 1 {
                 let cell = Cell { column, row, scale: scale as u8 };
                 let mut next = self.buckets[self.bucket(cell)];
                 while let Some(entry) = self.entries.get(next as usize) {
@@ -154,14 +160,20 @@ impl Grid {
     }
 }
 
-fn cell_size(scale: usize) -> f64 {
-    FINEST_CELL * f64::from(1u32 << (2 * scale))
+const fn cell_size(scale: usize) -> f64 {
+    FINEST_CELL * (1u32 << (2 * scale)) as f64
 }
 
-/// The first and last column and row: left, top, right, bottom.
-#[inline]
-fn cells_under(rect: &Rect, scale: usize) -> [i32; 4] {
-    let per_pixel = 1.0 / cell_size(scale);
-    [rect.x, rect.y, rect.right(), rect.bottom()]
-        .map(|edge| floor(edge * per_pixel).clamp(-1 << 30, 1 << 30) as i32)
+/// From left, top, right and bottom in pixels to the same in cells.
+#[inline(always)]
+fn cells_under([left, top, right, bottom]: [f64; 4], scale: usize) -> [i32; 4] {
+    const CELLS_A_PIXEL: [f64; SCALES] = {
+        let (mut all, mut scale) = ([0.0; SCALES], 0);
+        while scale < SCALES {
+            (all[scale], scale) = (1.0 / cell_size(scale), scale + 1);
+        }
+        all
+    };
+    let cell = |edge: f64| floor(edge * CELLS_A_PIXEL[scale]).clamp(-1 << 30, 1 << 30) as i32;
+    [cell(left), cell(top), cell(right), cell(bottom)]
 }

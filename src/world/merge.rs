@@ -151,6 +151,7 @@ impl World {
         }
 
         self.maps = merge_maps([&old_level.maps, &new_level.maps], &self.maps, ids, &mut merge.cells);
+        self.clearings.clear();
         self.particles.renumber(old, new);
         (self.content, self.level) = (new.clone(), *level);
         self.tick_seconds = 1.0 / f64::from(new.settings.tick_rate);

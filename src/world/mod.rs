@@ -5,12 +5,14 @@
 mod aging;
 mod bodies;
 mod camera;
+mod clearings;
 mod columns;
 mod contacts;
 mod crowds;
 mod entities;
 mod events;
 mod grid;
+mod index;
 mod input;
 mod matching;
 mod merge;
@@ -31,10 +33,10 @@ pub use columns::{Addresses, Columns, Slot};
 pub use contacts::{MOST_CONTACTS, TooManyContacts};
 pub use entities::Entities;
 pub use events::{Event, What};
+pub use index::Moves;
 pub use input::{Device, Input, InputFrame, PADS, Stick};
 pub use merge::{Changeover, Edit, Merge, Tally};
 pub use particles::{Burst, Emission, Particle};
-pub use query::Moves;
 pub use walls::Obstacle;
 
 use crate::content::{Content, GroupId, KindId, Level, TileMap};
@@ -58,9 +60,11 @@ pub struct World {
     first_newcomer: usize,
     contacts: contacts::Contacts,
     crowd: crowds::Crowd,
-    index: query::Index,
+    index: index::Index,
     solids: walls::Solids,
-    /// Where this tick's motion has put each body and moving solid.
+    /// By slot, up to the last body's.
+    clearings: Vec<clearings::Clearing>,
+    /// Where this tick's motion has put each moving solid.
     settled: Vec<(Slot, [f64; 2])>,
     /// The last query's answer.
     found: Vec<Slot>,
@@ -81,11 +85,12 @@ impl World {
             time: time::Time::default(),
             tick_seconds: 1.0 / f64::from(content.settings.tick_rate),
             solids: walls::Solids::default(),
+            clearings: Vec::new(),
             settled: Vec::new(),
             first_newcomer: 0,
             contacts: contacts::Contacts::default(),
             crowd: crowds::Crowd::default(),
-            index: query::Index::default(),
+            index: index::Index::default(),
             found: Vec::new(),
             content,
         };

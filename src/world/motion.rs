@@ -2,7 +2,7 @@
 
 use super::World;
 use super::bodies::ON_FLAT;
-use super::columns::{Columns, Slot};
+use super::columns::{CHUNK, Columns, Slot};
 use super::events::{Event, Wall};
 use super::walls::Obstacle;
 use crate::content::Edges;
@@ -12,15 +12,15 @@ impl World {
     pub fn step_motion(&mut self) {
         self.settle_newcomers();
         self.entities.purge_groups();
-        self.integrate(|columns| (&mut columns.vy, &columns.gravity));
+        self.integrate(|columns| (&mut columns.vy, &columns.gravity, &[]));
         self.apply_drag();
         self.at_edges(Edges::Bounce, |axis, slot, dt| axis.bounce(slot, dt));
 
         // Bodies and solids find their own way, and then everything else moves in one pass.
         self.move_bodies();
-        self.integrate(|columns| (&mut columns.x, &columns.vx));
-        self.integrate(|columns| (&mut columns.y, &columns.vy));
-        self.integrate(|columns| (&mut columns.angle, &columns.spin));
+        self.integrate(|columns| (&mut columns.x, &columns.vx, &columns.body));
+        self.integrate(|columns| (&mut columns.y, &columns.vy, &columns.body));
+        self.integrate(|columns| (&mut columns.angle, &columns.spin, &[]));
         let columns = &mut self.entities.columns;
         for &(slot, [x, y]) in &self.settled {
             (columns.x[slot as usize], columns.y[slot as usize]) = (x, y);
@@ -33,18 +33,19 @@ impl World {
         self.index.forget();
     }
 
-    /// Adds a tick's worth of one column to another.
-    fn integrate(&mut self, pick: impl Fn(&mut Columns) -> (&mut [f64], &[f64])) {
+    /// Adds a tick's worth of one column to another, but where a third, if it is not empty, has a flag.
+    fn integrate(&mut self, pick: impl Fn(&mut Columns) -> (&mut [f64], &[f64], &[u8])) {
         let (dt, pace) = (self.dt(), self.time.pace());
-        let (values, rates) = pick(&mut self.entities.columns);
-        advance(values, rates, dt * pace);
+        let (values, rates, exempt) = pick(&mut self.entities.columns);
+        advance(values, rates, exempt, dt * pace);
         for (group, _) in (0..).zip(&self.content.groups).filter(|(_, group)| group.unpausable && pace != 1.0)
         {
             let (members, columns) = self.entities.members_and_columns(group);
-            let (values, rates) = pick(columns);
-            members
-                .iter()
-                .for_each(|&slot| values[slot as usize] += rates[slot as usize] * dt * (1.0 - pace));
+            let (values, rates, exempt) = pick(columns);
+            for slot in members.iter().map(|&slot| slot as usize).filter(|&slot| exempt.get(slot) != Some(&1))
+            {
+                values[slot] += rates[slot] * dt * (1.0 - pace);
+            }
         }
     }
 
@@ -89,21 +90,32 @@ impl World {
     }
 }
 
-fn advance(values: &mut [f64], rates: &[f64], dt: f64) {
-    for (value, rate) in values.iter_mut().zip(rates) {
-        *value += rate * dt;
+/// Most chunks have no flag, and are vectorised.
+fn advance(values: &mut [f64], rates: &[f64], exempt: &[u8], dt: f64) {
+    let mut exempt = exempt.chunks(CHUNK);
+    for (values, rates) in values.chunks_mut(CHUNK).zip(rates.chunks(CHUNK)) {
+        let (pairs, flags) = (values.iter_mut().zip(rates), exempt.next().unwrap_or_default());
+        match usize::from(flags.iter().sum::<u8>()) {
+            0 => pairs.for_each(|(value, rate)| *value += rate * dt),
+            all if all == flags.len() => {}
+            _ => pairs.zip(flags).for_each(|((value, rate), flag)| *value += rate * dt * f64::from(1 - flag)),
+        }
     }
 }
 
 /// Whether an entity is wholly outside the level and not heading back.
-#[inline]
+#[inline(always)]
 pub(super) fn has_left(columns: &Columns, slot: Slot, bounds: &Rect) -> bool {
+    let rect = columns.rect(slot);
+    if rect.overlaps(bounds) {
+        return false;
+    }
     let leaves = |side, velocity: f64| match side {
         Side::Before => velocity <= 0.0,
         Side::After => velocity >= 0.0,
         Side::Within => false,
     };
-    let (rect, slot) = (columns.rect(slot), slot as usize);
+    let slot = slot as usize;
     leaves(Side::of(rect.x - bounds.x, rect.w, bounds.w), columns.vx[slot])
         || leaves(Side::of(rect.y - bounds.y, rect.h, bounds.h), columns.vy[slot])
 }

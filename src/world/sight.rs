@@ -1,16 +1,18 @@
 //! Lines and routes through the level.
 
-use std::collections::HashSet;
-
 use pathfinding::directed::astar::astar;
 
 use super::World;
-use super::walls::{Obstacle, flagged};
+use super::walls::Obstacle;
 use crate::content::{TagId, TileMap};
 use crate::geom::{Rect, floor};
 
 /// A straight step and a diagonal one, in whole numbers so that every machine finds the same route.
 const STEP_COSTS: [i64; 2] = [10, 14];
+/// About how many a route looks at.
+const MANY_CELLS: usize = 1000;
+/// The straight steps in turn, and then the one between each and the next.
+const STEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
@@ -73,12 +75,17 @@ impl World {
             Some(_) => drop(self.in_rect(around, tag)),
             None => self.found.clear(),
         }
-        let columns = &self.entities.columns;
-        let blocking =
-            flagged(&columns.solid).filter(|&slot| !self.group_of(slot).one_way || ray.step[1] > 0.0);
-        let entities = blocking
-            .chain(self.found.iter().copied())
-            .filter_map(|slot| ray.hit(Obstacle::Entity(slot), &columns.rect(slot), None));
+        self.survey_walls(1);
+        let mut found = std::mem::take(&mut self.found);
+        self.solids_near(&around, |slot| {
+            found.extend(Some(slot).filter(|_| !self.group_of(slot).one_way || ray.step[1] > 0.0));
+        });
+        found.sort_unstable();
+        self.found = found;
+        let entities = self
+            .found
+            .iter()
+            .filter_map(|&slot| ray.hit(Obstacle::Entity(slot), &self.entities.columns.rect(slot), None));
         let tiles = self.plain_maps().filter_map(|map| self.cast_through(map, &ray));
         tiles.chain(entities).min_by(|a, b| a.share.total_cmp(&b.share))
     }
@@ -124,7 +131,8 @@ impl World {
 
     /// The centres of the cells on a shortest route round what is solid, without the first cell. The cells are
     /// those of the first map that has the start in it. A diagonal step never cuts a corner.
-    pub fn path(&self, from: [f64; 2], to: [f64; 2], diagonals: bool) -> Option<Vec<[f64; 2]>> {
+    pub fn path(&mut self, from: [f64; 2], to: [f64; 2], diagonals: bool) -> Option<Vec<[f64; 2]>> {
+        self.survey_walls(MANY_CELLS);
         let map = self.plain_maps().find(|map| map.cell_at(from).is_some())?;
         let grid = map.grid.map(f64::from);
         let [start, goal] =
@@ -133,30 +141,29 @@ impl World {
             Rect::new([0, 1].map(|axis| map.origin[axis] + cell[axis] as f64 * grid[axis]), grid)
         };
         // A solid that is at either end is the walker or its goal.
-        let columns = &self.entities.columns;
-        let blocking = flagged(&columns.solid).map(|slot| columns.rect(slot));
-        let mut taken = HashSet::new();
-        for solid in blocking.filter(|solid| !solid.contains(from) && !solid.contains(to)) {
-            let [columns, rows] = map.cells_around(solid);
-            let cells = rows.flat_map(|row| columns.clone().map(move |column| [column as i64, row as i64]));
-            taken.extend(cells.filter(|cell| area(*cell).overlaps(&solid) && *cell != goal));
-        }
+        let is_taken = |cell: Rect| {
+            let mut is_taken = false;
+            self.solids_near(&cell, |slot| {
+                let solid = self.entities.columns.rect(slot);
+                is_taken |= solid.overlaps(&cell) && !solid.contains(from) && !solid.contains(to);
+            });
+            is_taken
+        };
         let is_open = |cell: [i64; 2]| {
-            let is_solid = |(tile, _)| self.content.tile(tile).is_some_and(|tile| tile.solid);
-            map.cell_at(area(cell).centre()).is_some()
-                && !taken.contains(&cell)
-                && !self.tiles_in(area(cell)).any(is_solid)
+            (cell[0] as usize) < map.columns
+                && (cell[1] as usize) < map.rows
+                && self.find_tile(area(cell), |tile, _, _| tile.solid).is_none()
+                && (cell == goal || !is_taken(area(cell)))
         };
         let neighbours = |&[column, row]: &[i64; 2]| {
-            let steps = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]]
-                .into_iter()
-                .take(if diagonals { 8 } else { 4 });
-            steps.filter_map(move |[across, down]| {
-                let (next, is_diagonal) = ([column + across, row + down], across * down != 0);
-                let is_clear =
-                    is_open(next) && (!is_diagonal || is_open([next[0], row]) && is_open([column, next[1]]));
-                is_clear.then_some((next, STEP_COSTS[usize::from(is_diagonal)]))
-            })
+            let mut open = [false; STEPS.len()];
+            for (index, [across, down]) in STEPS.into_iter().enumerate().take(if diagonals { 8 } else { 4 }) {
+                let cuts_a_corner = index >= 4 && !(open[index - 4] && open[(index - 3) % 4]);
+                open[index] = !cuts_a_corner && is_open([column + across, row + down]);
+            }
+            (0..STEPS.len())
+                .filter(move |&index| open[index])
+                .map(move |index| ([column + STEPS[index][0], row + STEPS[index][1]], STEP_COSTS[index / 4]))
         };
         let least_left = |cell: &[i64; 2]| {
             let [across, down] = [0, 1].map(|axis| (cell[axis] - goal[axis]).abs());

@@ -1,7 +1,7 @@
 //! Reads and changes the cells of the level's maps.
 
 use super::World;
-use crate::content::{Cell, TileMap};
+use crate::content::{Cell, Shape, Tile, TileMap};
 use crate::geom::Rect;
 
 impl World {
@@ -17,27 +17,35 @@ impl World {
     pub fn set_tile(&mut self, point: [f64; 2], layer: Option<u32>, tile: Cell) -> bool {
         let rank = |&(map, cell): &(usize, usize)| (self.maps[map].cells[cell] != 0, self.maps[map].layer);
         let target = self.cells_at(point, layer).max_by_key(rank);
-        target.map(|(map, cell)| self.maps[map].cells[cell] = tile).is_some()
+        let replaced = target.map(|(map, cell)| std::mem::replace(&mut self.maps[map].cells[cell], tile));
+        if replaced.is_some_and(|old| self.content.barriers.at(old) != self.content.barriers.at(tile)) {
+            self.clearings.clear();
+        }
+        replaced.is_some()
     }
 
-    /// The tiles whose box overlaps `area`, each with that box.
-    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Rect)> {
-        self.plain_maps().flat_map(move |map| {
+    /// Shows each tile's shapes that overlap `area`, each with its box, until one is taken.
+    #[inline]
+    pub fn find_tile(&self, area: Rect, mut takes: impl FnMut(&Tile, &Shape, Rect) -> bool) -> Option<Cell> {
+        for map in self.plain_maps() {
             let [columns, rows] = map.cells_around(area);
-            let cells = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
-            cells.flat_map(move |(column, row)| {
-                let cell = map.cells[row * map.columns + column];
-                let shapes = self.content.tile(cell).into_iter().flat_map(|tile| &tile.shapes);
-                shapes
-                    .map(move |shape| (cell, shape.area(map, column, row)))
-                    .filter(move |(_, part)| part.overlaps(&area))
-            })
-        })
+            for row in rows {
+                for column in columns.clone() {
+                    let cell = map.cells[row * map.columns + column];
+                    let Some(tile) = self.content.tile(cell) else { continue };
+                    let mut parts = tile.shapes.iter().map(|shape| (shape, shape.area(map, column, row)));
+                    if parts.any(|(shape, part)| part.overlaps(&area) && takes(tile, shape, part)) {
+                        return Some(cell);
+                    }
+                }
+            }
+        }
+        None
     }
 
     /// Those whose tiles have boxes.
     pub(super) fn plain_maps(&self) -> impl Iterator<Item = &TileMap> {
-        self.maps.iter().filter(|map| map.lattice.is_none() && !map.cells.is_empty())
+        self.maps.iter().filter(|map| map.has_boxes())
     }
 
     /// Each map that covers a point, with the index of the cell there.

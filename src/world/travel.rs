@@ -31,6 +31,7 @@ impl World {
         self.time.unpause();
         self.particles.clear();
         self.maps = self.level().maps.clone();
+        self.clearings.clear();
         self.camera = Camera::new(self.camera.size);
         self.index.forget();
 

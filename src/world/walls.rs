@@ -1,14 +1,13 @@
 //! What stops a body: solid tiles and solid entities, and how far a box can go before it meets one.
 
-use super::columns::{Columns, Slot};
-use super::grid::Grid;
-use crate::content::{Cell, Content, Tile, TileMap};
+use super::World;
+use super::columns::{Slot, list_flagged};
+use super::index::{Among, Index};
+use crate::content::{Barriers, Cell, Tile, TileMap};
 use crate::geom::Rect;
 
 /// Overlaps smaller than this are rounding, so a box slides along joints without snagging.
 pub const SKIN: f64 = 1e-6;
-/// With more solid entities than this, a grid is cheaper than a scan.
-const FEW_SOLIDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
@@ -31,46 +30,57 @@ pub struct Stop {
 #[derive(Default)]
 pub struct Solids {
     pub slots: Vec<Slot>,
-    grid: Grid,
-    has_grid: bool,
+    /// Whether the index has them in a grid.
+    is_indexed: bool,
+    /// The bodies that one is moving: each with the gap to it, unless it rides.
+    pub passengers: Vec<(Slot, Option<f64>)>,
+}
+
+impl World {
+    /// Brings [`Self::walls`] up to date, for about so many sweeps.
+    pub(super) fn survey_walls(&mut self, sweeps: usize) {
+        if std::mem::take(&mut self.entities.columns.solids_changed) {
+            list_flagged(&self.entities.columns.solid, &mut self.solids.slots);
+        }
+        self.index_solids(sweeps);
+    }
+
+    pub(super) fn index_solids(&mut self, sweeps: usize) {
+        let among = Among::solids(&self.entities, &self.solids.slots);
+        self.solids.is_indexed = self.index.grid(&among, sweeps).is_some();
+    }
+
+    #[inline(always)]
+    pub(super) fn walls(&self, ignored: [Slot; 2]) -> Walls<'_> {
+        Walls { world: self, ignored }
+    }
+
+    #[inline]
+    pub(super) fn solids_near(&self, area: &Rect, visit: impl FnMut(Slot)) {
+        self.solids.near(area, &self.index, &self.entities.columns.solid, visit);
+    }
 }
 
 impl Solids {
-    /// A grid is worth building only for `many_sweeps`.
-    pub fn gather(&mut self, columns: &Columns, many_sweeps: bool) {
-        self.slots.clear();
-        self.slots.extend(flagged(&columns.solid));
-        self.has_grid = many_sweeps && self.slots.len() > FEW_SOLIDS;
-        if self.has_grid {
-            self.grid.reset(self.slots.len());
-            self.slots.iter().for_each(|&slot| self.grid.insert(slot, &columns.rect(slot)));
+    /// Visits those that overlap an area, and some others, and some twice.
+    #[inline]
+    pub fn near(&self, area: &Rect, index: &Index, is_solid: &[u8], mut visit: impl FnMut(Slot)) {
+        if self.is_indexed {
+            index.grid_of_solids().visit(area, |slot| {
+                if is_solid[slot as usize] != 0 {
+                    visit(slot);
+                }
+            });
+        } else {
+            self.slots.iter().copied().for_each(visit);
         }
     }
-
-    pub fn moved(&mut self, slot: Slot, columns: &Columns) {
-        if self.has_grid {
-            self.grid.insert(slot, &columns.rect(slot));
-        }
-    }
-}
-
-/// The slots whose flag is set. Most chunks have none, which one vectorised test tells.
-pub fn flagged(column: &[u8]) -> impl Iterator<Item = Slot> {
-    let chunks = (0..)
-        .step_by(64)
-        .zip(column.chunks(64))
-        .filter(|(_, chunk)| chunk.iter().fold(0, |any, flag| any | flag) != 0);
-    chunks
-        .flat_map(|(first, chunk)| (first..).zip(chunk).filter(|&(_, &flag)| flag != 0).map(|(slot, _)| slot))
 }
 
 pub struct Walls<'a> {
-    pub content: &'a Content,
-    pub maps: &'a [TileMap],
-    pub columns: &'a Columns,
-    pub solids: &'a Solids,
+    pub world: &'a World,
     /// The entity that is moving, and one that is pushing it.
-    pub ignored: [Slot; 2],
+    ignored: [Slot; 2],
 }
 
 impl Walls<'_> {
@@ -78,77 +88,58 @@ impl Walls<'_> {
     #[inline(always)]
     pub fn sweep(&self, rect: &mut Rect, axis: usize, distance: f64) -> Option<Stop> {
         let mut sweep = Sweep::new(rect, axis, distance);
-        for map in self.maps.iter().filter(|map| map.lattice.is_none()) {
+        for map in self.world.plain_maps() {
             self.sweep_map(map, &mut sweep);
         }
-        if !self.solids.slots.is_empty() {
+        if !self.world.solids.slots.is_empty() {
             self.sweep_entities(&mut sweep);
         }
         let (start, length) = (rect.start(axis), rect.length(axis));
         *rect.start_mut(axis) = match sweep.stop {
             None => start + distance,
             Some(stop) if distance < 0.0 => stop.at,
-            Some(stop) if stop.at - length + length > stop.at => (stop.at - length).next_down(),
-            Some(stop) => stop.at - length,
+            Some(stop) => start_before(stop.at, length),
         };
         sweep.stop
     }
 
     #[inline(always)]
     fn sweep_map(&self, map: &TileMap, sweep: &mut Sweep) {
-        let (axis, cross) = (sweep.axis, 1 - sweep.axis);
-        let along = [sweep.front - SKIN * sweep.direction, sweep.front + sweep.room * sweep.direction];
-        let lines = map.cells_between(axis, if along[0] < along[1] { along } else { [along[1], along[0]] });
-        let sides = map.cells_between(cross, sweep.sides);
-        let place = |line: usize, side: usize| if axis == 0 { [line, side] } else { [side, line] };
-        if lines.is_empty() || sides.is_empty() {
-            return;
-        }
-        // Most steps are short and meet nothing. Four corners tell, without a branch to mispredict.
-        let is_solid = |[column, row]: [usize; 2]| {
-            self.content.solid_cells[usize::from(map.cells[row * map.columns + column])]
-        };
-        let is_solid_across =
-            |line| is_solid(place(line, sides.start)) | is_solid(place(line, sides.end - 1));
-        if !((lines.len() > 2)
-            | (sides.len() > 2)
-            | is_solid_across(lines.start)
-            | is_solid_across(lines.end - 1))
-        {
-            return;
-        }
-        let earlier_room = sweep.room;
-        for step in 0..lines.len() {
+        let ([near, far], earlier_room) = (sweep.ends(), sweep.room);
+        let lines = map.cells_between(sweep.axis, if near < far { [near, far] } else { [far, near] });
+        let sides = map.cells_between(1 - sweep.axis, sweep.sides);
+        for step in 0..lines.len() * usize::from(!sides.is_empty()) {
             let line = if sweep.direction > 0.0 { lines.start + step } else { lines.end - 1 - step };
-            for [column, row] in sides.clone().map(|side| place(line, side)).filter(|&place| is_solid(place))
-            {
+            for side in sides.clone() {
+                let [column, row] = if sweep.axis == 0 { [line, side] } else { [side, line] };
                 let cell = map.cells[row * map.columns + column];
-                let tile = &self.content.tiles[usize::from(cell) - 1];
-                for shape in &tile.shapes {
-                    sweep.meet_tile(tile, cell, shape.area(map, column, row), shape.slope);
+                if self.world.content.barriers.at(cell) != Barriers::OPEN {
+                    let tile = &self.world.content.tiles[usize::from(cell) - 1];
+                    for shape in &tile.shapes {
+                        sweep.meet_tile(tile, cell, shape.area(map, column, row), shape.slope);
+                    }
                 }
             }
             // Nothing in a later line of cells can be nearer.
             if sweep.room != earlier_room {
-                return;
+                break;
             }
         }
     }
 
     fn sweep_entities(&self, sweep: &mut Sweep) {
-        let swept = sweep.area();
-        let meet = |slot: Slot| {
-            let one_way = self.content.groups[self.columns.group[slot as usize] as usize].one_way;
-            if !self.ignored.contains(&slot) && (!one_way || sweep.is_downward()) {
-                sweep.meet(Obstacle::Entity(slot), &self.columns.rect(slot), 0.0);
+        self.world.solids_near(&sweep.area(), |slot| {
+            if !self.ignored.contains(&slot) && (!self.world.group_of(slot).one_way || sweep.is_downward()) {
+                sweep.meet(Obstacle::Entity(slot), &self.world.entities.columns.rect(slot), 0.0);
             }
-        };
-        if self.solids.has_grid {
-            self.solids.grid.visit(&swept, meet)
-        } else {
-            self.solids.slots.iter().copied().for_each(meet)
-        }
+        });
     }
+}
+
+/// Where something of this length starts if it ends at a wall, and by no rounding in it.
+#[inline(always)]
+pub fn start_before(wall: f64, length: f64) -> f64 {
+    if wall - length + length > wall { (wall - length).next_down() } else { wall - length }
 }
 
 struct Sweep {
@@ -168,12 +159,10 @@ impl Sweep {
     #[inline(always)]
     fn new(rect: &Rect, axis: usize, distance: f64) -> Self {
         let (start, breadth) = (rect.start(1 - axis), rect.length(1 - axis));
-        let skin = SKIN.min(breadth / 2.0);
-        let (direction, front) = if distance < 0.0 {
-            (-1.0, rect.start(axis))
-        } else {
-            (1.0, rect.start(axis) + rect.length(axis))
-        };
+        let skin = if breadth < SKIN * 2.0 { breadth / 2.0 } else { SKIN };
+        // Which way a body goes is anyone's guess, so no branch depends on it.
+        let direction = 1f64.copysign(distance + 0.0);
+        let front = rect.start(axis) + rect.length(axis) * ((direction + 1.0) / 2.0);
         Self {
             axis,
             direction,
@@ -182,6 +171,12 @@ impl Sweep {
             room: distance.abs(),
             stop: None,
         }
+    }
+
+    /// Where its leading side sets out from, less the skin, and where it would end.
+    #[inline(always)]
+    fn ends(&self) -> [f64; 2] {
+        [self.front - SKIN * self.direction, self.front + self.room * self.direction]
     }
 
     fn is_downward(&self) -> bool {
@@ -199,11 +194,15 @@ impl Sweep {
     fn meet(&mut self, obstacle: Obstacle, area: &Rect, gradient: f64) {
         let (axis, cross) = (self.axis, 1 - self.axis);
         let at = if self.direction > 0.0 { area.start(axis) } else { area.start(axis) + area.length(axis) };
-        let gap = (at - self.front) * self.direction;
         let is_in_line =
             area.start(cross) <= self.sides[1] && self.sides[0] < area.start(cross) + area.length(cross);
-        // Where a slope and a block are as near, the slope is what leads on.
-        let is_nearer = gap < self.room || gap == self.room && gradient > 0.0 && self.stop.is_some();
+        let gap = (at - self.front) * self.direction;
+        // Of two that are as near, a slope is what leads on, and otherwise the earlier spawn counts.
+        let wins_a_tie = |other: Stop| {
+            gradient > 0.0
+                || matches!((obstacle, other.obstacle), (Obstacle::Entity(new), Obstacle::Entity(old)) if new < old)
+        };
+        let is_nearer = gap < self.room || gap == self.room && self.stop.is_some_and(wins_a_tie);
         if is_in_line && gap >= -SKIN * 4.0 && is_nearer {
             (self.room, self.stop) = (gap, Some(Stop { obstacle, at, gradient }));
         }

@@ -100,11 +100,14 @@ impl Toggles {
 }
 
 fn solids(page: &mut Page, lens: &Lens, world: &World, marks: &[Mark]) {
-    for (cell, area) in world.tiles_in(world.camera.view([1.0; 2])).take(MOST_OUTLINES) {
-        let Some(tile) = world.content.tile(cell).filter(|tile| tile.solid) else { continue };
+    let mut parts = Vec::new();
+    world.find_tile(world.camera.view([1.0; 2]), |tile, shape, area| {
+        parts.extend(tile.solid.then_some((tile.one_way, shape.slope, area)));
+        parts.len() == MOST_OUTLINES
+    });
+    for (is_one_way, slope, area) in parts {
         let area = lens.area(area, None);
-        let [left, right] =
-            tile.shapes[0].slope.unwrap_or([1.0; 2]).map(|share| area.bottom() - area.h * share);
+        let [left, right] = slope.unwrap_or([1.0; 2]).map(|share| area.bottom() - area.h * share);
         let corners = [
             [area.x, left],
             [area.right(), right],
@@ -112,7 +115,7 @@ fn solids(page: &mut Page, lens: &Lens, world: &World, marks: &[Mark]) {
             [area.x, area.bottom()],
             [area.x, left],
         ];
-        polyline(page, corners.into_iter().take(if tile.one_way { 2 } else { 5 }), BLUE);
+        polyline(page, corners.into_iter().take(if is_one_way { 2 } else { 5 }), BLUE);
     }
     let is_solid = |mark: &&Mark| {
         world.entities.with_id(mark.id).is_some_and(|slot| world.entities.columns.solid[slot as usize] != 0)

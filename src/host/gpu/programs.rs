@@ -78,7 +78,7 @@ impl Programs {
     ) {
         let shaded = material.and_then(|material| {
             let (name, shader) = self.content.as_ref()?.shaders.get_index(material.shader as usize)?;
-            Some((self.games.get(name)?.2.as_ref()?, shader, scene.uniforms.get(material.uniforms as usize)?))
+            Some((self.games.get(name)?.2.as_ref()?, shader, scene.uniforms.of(material)?))
         });
         self.values.clear();
         self.values.extend(own.into_iter().flatten().chain([scene.seconds_at(between)]));

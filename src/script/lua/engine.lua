@@ -2,6 +2,7 @@
 
 local attachments = require("attachments")
 local catalog = require("catalog")
+local compiler = require("compiler")
 local console = require("console")
 local digest = require("digest")
 local directors = require("directors")
@@ -60,7 +61,7 @@ local engine = {
   completions = console.completions,
   fields_of = console.fields_of,
   profile = profile.switch,
-  uncompiled = profile.uncompiled,
+  uncompiled = compiler.uncompiled,
 }
 
 ---@type Edition?
@@ -145,7 +146,7 @@ function engine.commit(edits, placed, renamed, level)
     jit.off()
     collectgarbage("stop")
     reload.commit(live, staged.edition, outcome)
-    profile.forget()
+    compiler.forget()
     run_at_full_speed()
     live = staged.edition
   end
@@ -254,8 +255,9 @@ end
 
 ---@param world_tick integer
 ---@param tick integer
-function engine.run_timers(world_tick, tick)
-  run.tick = tick
+---@param fraction number Of the world's next tick.
+function engine.run_timers(world_tick, tick, fraction)
+  run.tick, run.world_clock.fraction = tick, fraction
   weak.sweep_if_grown(tick)
   entities.begin_tick()
   focus.begin_tick()

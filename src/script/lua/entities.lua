@@ -4,13 +4,14 @@ local SLOT = require("slot")
 local catalog = require("catalog")
 local expect = require("expect")
 local faults = require("faults")
+local fold = require("fold")
 local native = require("native")
 local run = require("run")
 local values = require("values")
 local view = require("view")
 
 local C, call, simulation = native.columns, native.call, native.simulation
-local getmeta, slot_of = debug.getmetatable, view.slot_of
+local getmeta, new_table, slot_of = debug.getmetatable, require("table.new"), view.slot_of
 
 ---The entities of one kind that has a script, in spawn order, with some removed ones among them.
 ---@class Roster
@@ -34,7 +35,8 @@ local getmeta, slot_of = debug.getmetatable, view.slot_of
 ---@field rosters Roster[] In order of the kinds' names.
 ---@field removals hotcel.Entity[] Those that are waiting for `on_remove`.
 ---@field due_inits DueInit[]
-local entities = { by_slot = {}, slots = 0, first_of_tick = 0, named = {}, rosters = {}, removals = {}, due_inits = {} }
+---@field unfinished hotcel.Entity|false One whose starting fields are being set.
+local entities = { by_slot = {}, slots = 0, first_of_tick = 0, named = {}, rosters = {}, removals = {}, due_inits = {}, unfinished = false }
 
 local by_slot = entities.by_slot
 ---By group, from 0.
@@ -58,6 +60,7 @@ function entities.rebind(script_named)
   for id, group in pairs(catalog.groups) do
     local script = group.script_name and script_named(group.script_name)
     metatables[id] = view.metatable(group, script or NO_SCRIPT)
+    fold(catalog.kinds.items[group.kind_id].vars, view.make_room, metatables[id])
     if script then
       if not by_kind[group.kind] then
         by_kind[group.kind] = { kind = group.kind, scripts = {}, count = 0, gaps = 0, ready = 0 }
@@ -83,18 +86,25 @@ function entities.rebind(script_named)
   end
 end
 
+---@param entity table
+---@param name string
+---@param value any
+---@return table
+local function copy_var(entity, name, value)
+  entity[name] = values.copy(value)
+  return entity
+end
+
 ---Makes the table for the slot that the world has just filled.
 ---@param slot integer
 ---@param vars table<string, any>
 ---@return hotcel.Entity
 function entities.adopt(slot, vars)
-  local entity = { [SLOT] = slot }
-  if next(vars) ~= nil then
-    for name, value in next, vars do
-      entity[name] = values.copy(value)
-    end
-  end
-  setmetatable(entity, metatables[C.group[slot]])
+  local meta = metatables[C.group[slot]]
+  local entity = new_table(0, meta.room)
+  entity[SLOT] = slot
+  fold(vars, copy_var, entity)
+  setmetatable(entity, meta)
   enrol(entity)
   by_slot[slot], entities.slots = entity, slot + 1
   return entity
@@ -188,6 +198,14 @@ function entities.discard(entity)
   view.cut_loose(entity)
   call.remove(simulation, slot)
   return true
+end
+
+---A `pcall` in `world.spawn` would do the same, but keep its callers from being compiled.
+function expect.before_failing()
+  if entities.unfinished then
+    entities.discard(entities.unfinished --[[@as hotcel.Entity]])
+    entities.unfinished = false
+  end
 end
 
 ---@param entity hotcel.Entity

@@ -8,12 +8,11 @@ local native = require("native")
 local view = require("view")
 
 local C, by_slot, notify, slot_of = native.columns, entities.by_slot, entities.notify, view.slot_of
-local getmeta = debug.getmetatable
+local next_beat, getmeta, obstacle_of = faults.next_beat, debug.getmetatable, entities.obstacle
+
+local band, rshift = bit.band, bit.rshift
 
 local events = {}
-
----Each of the world's `Wall`s, from 0, as the normal that points away from it.
-local NORMALS = { [0] = { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 ---@param victim hotcel.Entity
 ---@param amount number
@@ -72,14 +71,6 @@ end
 ---@type table<string, fun(entity: hotcel.Entity, other: integer, obstacle: integer)>
 local on = {}
 
-function on.Wall(entity, wall, obstacle)
-  notify(entity, "on_wall", NORMALS[wall][1], NORMALS[wall][2], entities.obstacle(obstacle))
-end
-
-function on.Crush(entity, slot)
-  notify(entity, "on_crush", by_slot[slot])
-end
-
 function on.Hit(first, slot)
   local second = by_slot[slot]
   if slot_of(first) and slot_of(second) then
@@ -135,15 +126,56 @@ end
 
 on.Expired = entities.remove
 
-local handlers = {}
+local handlers, numbers = {}, {}
 for position, name in ipairs(native.happenings) do
-  handlers[position - 1] = assert(on[name], name)
+  handlers[position - 1], numbers[name] = on[name], position - 1
+end
+local WALL = numbers.Wall
+
+---@param event table
+---@return string
+local function callback_name(event)
+  return event.what == WALL and "on_wall" or "on_crush"
 end
 
+---Every body that stands on a floor has one of these in every tick.
+---@param first integer
+---@param is_halting boolean
+---@param list table
+---@param count integer
+local function tell_of_walls(first, is_halting, list, count)
+  for index = first - 1, count - 1 do
+    local event = list[index]
+    local entity = by_slot[event.slot]
+    local callback = getmeta(entity).callbacks[callback_name(event)]
+    next_beat()
+    if callback and not (is_halting and faults.is_halted(callback)) then
+      if event.what == WALL then
+        -- The normals of the four `Wall`s, which are left, right, above and below.
+        local axis, away = rshift(event.other, 1), 1 - band(event.other + event.other, 2)
+        callback(entity, band(away, axis - 1), band(away, -axis), obstacle_of(event.obstacle))
+      else
+        callback(entity, by_slot[event.other])
+      end
+    end
+  end
+end
+
+---@param list table
+---@param position integer
+local function blame(list, position)
+  local entity = by_slot[list[position - 1].slot]
+  return entity, getmeta(entity).script[callback_name(list[position - 1])]
+end
+
+---A step's events are all those of motion, or none are.
 ---@param address lightuserdata
 ---@param count integer
 function events.dispatch(address, count)
   local list = native.events(address)
+  if not handlers[list[0].what] then
+    return faults.call_each(tell_of_walls, blame, list, count)
+  end
   for index = 0, count - 1 do
     handlers[list[index].what](by_slot[list[index].slot], list[index].other, list[index].obstacle)
   end

@@ -32,9 +32,13 @@ function expect.position()
   return ""
 end
 
+---Takes back what is half made. `entities.lua` sets it.
+function expect.before_failing() end
+
 ---@param message string
 ---@param hint string?
 function expect.fail(message, hint)
+  expect.before_failing()
   error(expect.position() .. message .. (hint and "\n\thint: " .. hint or ""), 0)
 end
 
@@ -66,9 +70,10 @@ local refuse = expect.refuse
 
 ---@param value any
 ---@param what string
-function expect.number(value, what)
+---@param part string|integer|nil What a `%s` in `what` stands for.
+function expect.number(value, what, part)
   if type(value) ~= "number" or value - value ~= 0 then
-    refuse(what, "a finite number", value)
+    refuse(part and format(what, part) or what, "a finite number", value)
   end
 end
 

@@ -1,5 +1,6 @@
 -- Calls the game's callbacks, and reports their errors. An error abandons one callback only.
 
+local compiler = require("compiler")
 local expect = require("expect")
 local host = require("host")
 local run = require("run")
@@ -171,6 +172,31 @@ function faults.call(callback, owner, ...)
     return true, result
   end
   return false
+end
+
+---The loop of `call_each` calls this once for each position. It starts the watchdog's clock anew, and counts.
+function faults.next_beat()
+  beat[0] = beat[0] + 2
+end
+
+---Runs a loop of callbacks, and after an error, runs it on from the next. It is quicker than a `call` for
+---each, and compiled code can leave a callback's inner loop, which it cannot do through an `xpcall`.
+---@param loop fun(first: integer, is_halting: boolean, list: any, ...: any)
+---@param blame fun(list: any, position: integer): owner: any, callback: any
+---@param list any
+---@param ... any
+function faults.call_each(loop, blame, list, ...)
+  local depth = faults.enter()
+  local first_beat = beat[0]
+  local finished, thrown = xpcall(loop, faults.capture, 1, run.halting, list, ...)
+  while not finished do
+    local position = (beat[0] - first_beat) / 2
+    run.depth = depth + 1
+    faults.record(thrown, blame(list, position))
+    finished, thrown = xpcall(loop, faults.capture, position + 1, run.halting, list, ...)
+  end
+  compiler.review(loop, (beat[0] - first_beat) / 2)
+  faults.leave(depth)
 end
 
 return faults

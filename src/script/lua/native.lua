@@ -7,14 +7,11 @@ ffi.cdef(string.format(
   [[
     typedef struct { %s } Columns;
     typedef struct { uint32_t count; uint32_t slots[%d]; } Moves;
-    typedef struct { uint32_t slot, what, other; int32_t obstacle; } Event;
+    typedef struct { int32_t slot, what, other, obstacle; } Event;
   ]],
   layout.column_layout,
   layout.ring
 ))
-
--- LuaJIT's defaults suit a script, not a whole game.
-require("jit.opt").start("maxtrace=16000", "maxmcode=65536", "maxrecord=12000", "maxirconst=2000", "maxsnap=2000")
 
 ---@class Native
 ---@field call table<string, function> Rust's functions. Each takes `simulation` first.

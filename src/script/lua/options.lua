@@ -1,23 +1,20 @@
 -- Checks a table of options against the fields that its class declares.
 
 local expect = require("expect")
+local fold = require("fold")
 local host = require("host")
 
-local next, type = next, type
+local type = type
 local NO_OPTIONS = {}
 
----It recurses, since the JIT can inline that where it could not inline a loop.
----@param options table
 ---@param known table<string, true>
----@param previous any
-local function check_keys(options, known, previous)
-  local key = next(options, previous)
-  if key ~= nil then
-    if not known[key] then
-      expect.unknown("option", key, known)
-    end
-    check_keys(options, known, key)
+---@param key any
+---@return table
+local function check_key(known, key)
+  if not known[key] then
+    expect.unknown("option", key, known)
   end
+  return known
 end
 
 ---@param class string Without `hotcel.`.
@@ -34,7 +31,7 @@ return function(class)
       return { color = options }
     end
     expect.type(options, "table", "`options`")
-    check_keys(options, known, nil)
+    fold(options, check_key, known)
     return options
   end
 end

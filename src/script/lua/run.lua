@@ -20,7 +20,8 @@ local run = { tick = 0, depth = 0, loading = false, drawing = false, drawing_ui 
 
 ---@class Clock
 ---@field now integer In ticks.
+---@field fraction number The part of a tick that it has yet to count.
 
-run.game_clock, run.world_clock = { now = 0 }, { now = 0 }
+run.game_clock, run.world_clock = { now = 0, fraction = 0 }, { now = 0, fraction = 0 }
 
 return run

@@ -1,11 +1,11 @@
 -- Timers and tasks, filed under the tick of their owner's clock at which each is due.
 
+local SLOT = require("slot")
 local coroutines = require("sandbox.coroutines")
 local directors = require("directors")
 local faults = require("faults")
 local native = require("native")
 local run = require("run")
-local view = require("view")
 
 local ticks_of, simulation = native.call.ticks, native.simulation
 
@@ -13,13 +13,13 @@ local ticks_of, simulation = native.call.ticks, native.simulation
 ---@field owner table
 ---@field clock Clock
 ---@field callback function
----@field cancelled boolean
+---@field cancelled boolean?
 ---@field interval number? Seconds, if it repeats.
----@field started integer
+---@field started integer?
 ---@field number integer Counts the timers that have been made.
 ---@field beat integer That of the callback which made it.
 ---@field has_failed boolean?
----@field calls integer
+---@field calls integer?
 ---@field serial integer?
 ---@field thread thread? If it is a task.
 
@@ -30,7 +30,7 @@ local ticks_of, simulation = native.call.ticks, native.simulation
 local schedule = { lost_tasks = 0, due = { [run.game_clock] = {}, [run.world_clock] = {} } }
 
 local FEW = 1024
-local CLOCKS, NONE = { run.game_clock, run.world_clock }, {}
+local CLOCKS = { run.game_clock, run.world_clock }
 local filed, sweep_at, last_serial = 0, FEW, 0
 
 ---@param timer Timer
@@ -40,7 +40,7 @@ function schedule.is_active(timer)
   if timer.cancelled then
     return false
   end
-  return directors.is_present(owner) or view.is_entity(owner) and view.slot_of(owner) ~= nil
+  return type(rawget(owner, SLOT)) == "number" or directors.is_present(owner)
 end
 
 ---Lets go of the timers that have ended early, and so of their owners.
@@ -63,7 +63,7 @@ function schedule.cancel_where(is_unwanted)
   for _, due in pairs(schedule.due) do
     for _, timers in pairs(due) do
       for _, timer in ipairs(timers) do
-        timer.cancelled = timer.cancelled or is_unwanted(timer) == true
+        timer.cancelled = timer.cancelled or is_unwanted(timer) or nil
       end
     end
   end
@@ -111,11 +111,12 @@ end
 
 ---@param timer Timer
 local function fire(timer)
+  local is_admitted = not faults.is_halted(timer.callback)
   if timer.thread then
-    if faults.is_halted(timer.callback) then
-      schedule.file(timer, timer.clock.now, 0)
-    else
+    if is_admitted then
       schedule.step(timer)
+    else
+      schedule.file(timer, timer.clock.now, 0)
     end
     return
   end
@@ -124,7 +125,32 @@ local function fire(timer)
     timer.calls = timer.calls + 1
     schedule.file(timer, timer.started, timer.interval * (timer.calls + 1))
   end
-  timer.has_failed = not faults.call(timer.callback, timer.owner)
+  if is_admitted then
+    timer.callback(timer.owner)
+  end
+  if timer.has_failed or not is_admitted then
+    timer.has_failed = not is_admitted
+  end
+end
+
+---@param first integer
+---@param _ boolean
+---@param timers Timer[]
+local function fire_each(first, _, timers)
+  for position = first, #timers do
+    filed = filed - 1
+    faults.next_beat()
+    if schedule.is_active(timers[position]) then
+      fire(timers[position])
+    end
+  end
+end
+
+---@param timers Timer[]
+---@param position integer
+local function blame(timers, position)
+  timers[position].has_failed = true
+  return timers[position].owner, timers[position].callback
 end
 
 ---Moves both clocks on, and fires what has fallen due, in the order in which it was set.
@@ -144,11 +170,8 @@ function schedule.run(world_tick)
     end
     clock.now = goal
   end
-  for _, timer in ipairs(timers or NONE) do
-    filed = filed - 1
-    if schedule.is_active(timer) then
-      fire(timer)
-    end
+  if timers then
+    faults.call_each(fire_each, blame, timers)
   end
 end
 

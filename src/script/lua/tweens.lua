@@ -2,47 +2,56 @@
 
 local expect = require("expect")
 local faults = require("faults")
-local native = require("native")
-local run = require("run")
 local schedule = require("schedule")
 
----@class Tween: Timer
+---@class Tween: Timer Its `callback` is its easing.
 ---@field is_the_games boolean Whether the easing is.
 ---@field began number By its clock, with the part of a tick.
 ---@field ticks integer
----@field easing fun(time: number): number
----@field keys string[]
----@field from number[]
----@field to number[]
+---@field eased_at number? The time that the game's easing was last given,
+---@field way number|false and its answer.
+
+---One field's part in a tween: the tween, the field, its first value and its last. It has no tween once another has taken the field.
+---@alias Track { [1]: Tween|false, [2]: string, [3]: number, [4]: number }
 
 ---@class Tweens
----@field running Tween[] In the order in which they began.
+---@field running Track[] In the order in which they began.
 local tweens = { running = {} }
 
----For each owner and field, the number of the tween that moves it. An older one that still lists the field has lost it.
----@type table<table, table<string, integer>>
-local holders = setmetatable({}, { __mode = "k" })
+local count = 0
+---For each field and owner, the track that moves it.
+---@type table<string, table<table, Track>>
+local holders = {}
 
 ---In slow motion, a tween moves between the world's ticks too.
 ---@param clock Clock
 ---@return number
 local function time_on(clock)
-  return clock.now + (clock == run.world_clock and native.call.tick_fraction(native.simulation) or 0)
+  return clock.now + clock.fraction
 end
 
 ---@param tween Tween
-function tweens.start(tween)
-  tween.began, holders[tween.owner] = time_on(tween.clock), holders[tween.owner] or {}
-  for _, key in ipairs(tween.keys) do
-    holders[tween.owner][key] = tween.number
+---@param key string
+---@param goal number
+---@return Tween
+function tweens.add_track(tween, key, goal)
+  local owner, track = tween.owner, { tween, key, tween.owner[key], goal }
+  local held = holders[key] or {}
+  if held[owner] then
+    held[owner][1] = false
   end
-  table.insert(tweens.running, tween)
+  tween.began, holders[key], held[owner], count = time_on(tween.clock), held, track, count + 1
+  tweens.running[count] = track
+  return tween
 end
 
 ---@param is_unwanted fun(timer: Timer): boolean?
 function tweens.cancel_where(is_unwanted)
-  for _, tween in ipairs(tweens.running) do
-    tween.cancelled = tween.cancelled or is_unwanted(tween) == true
+  for _, track in ipairs(tweens.running) do
+    local tween = track[1]
+    if tween and is_unwanted(tween) then
+      tween.cancelled = true
+    end
   end
 end
 
@@ -51,48 +60,52 @@ local LEAST = { w = 0, h = 0, immunity = 0, animation_speed = 0 }
 
 ---@param tween Tween
 ---@param time number
----@return number? way Nil if the game's easing has failed.
+---@return number|false way False if the game's easing has failed.
 local function ease(tween, time)
   if not tween.is_the_games then
-    return (tween.easing(time))
+    return (tween.callback(time))
+  elseif tween.eased_at ~= time then
+    local finished, way = faults.call(tween.callback, time)
+    tween.eased_at, tween.way = time, type(way) == "number" and way - way == 0 and way
+    if finished and not tween.way then
+      faults.record("an easing must return a finite number, not " .. expect.describe(way), tween.owner, tween.callback)
+    end
   end
-  local finished, way = faults.call(tween.easing, time)
-  if type(way) == "number" and way - way == 0 then
-    return way
-  elseif finished then
-    faults.record("an easing must return a finite number, not " .. expect.describe(way), tween.owner, tween.easing)
-  end
+  return tween.way
 end
 
+---@param track Track
 ---@param tween Tween
 ---@return boolean goes_on
-local function step(tween)
+local function step(track, tween)
+  if not schedule.is_active(tween) then
+    return false
+  end
   local time = (time_on(tween.clock) - tween.began) / tween.ticks
   local ends = time >= 1 - 1e-9
-  local way, held = ends and 1 or time > 0 and ease(tween, time), holders[tween.owner]
-  for index, key in ipairs(tween.keys) do
-    if way and held[key] == tween.number then
-      local value = ends and tween.to[index] or tween.from[index] + (tween.to[index] - tween.from[index]) * way
-      tween.owner[key] = math.max(value, LEAST[key] or value)
-    end
+  local way = ends and 1 or time > 0 and ease(tween, time)
+  if way and track[1] then
+    local value = ends and track[4] or track[3] + (track[4] - track[3]) * way
+    tween.owner[track[2]] = math.max(value, LEAST[track[2]] or value)
   end
   return not ends
 end
 
 function tweens.run()
-  local running, kept = tweens.running, 0
-  local count = #running
-  for position = 1, count do
-    local tween = running[position]
-    if schedule.is_active(tween) and step(tween) then
+  local running, due, kept = tweens.running, count, 0
+  for position = 1, due do
+    local track = running[position]
+    local tween = track[1]
+    if tween and step(track, tween) then
       kept = kept + 1
-      running[kept] = tween
+      running[kept] = track
+    elseif track[1] then
+      holders[track[2]][tween.owner] = nil
     end
   end
   -- An easing of the game's own may have started more.
-  for position = count, kept + 1, -1 do
-    table.remove(running, position)
-  end
+  table.move(running, due + 1, count + due - kept, kept + 1)
+  count = count - (due - kept)
 end
 
 return tweens

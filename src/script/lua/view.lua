@@ -61,6 +61,7 @@ local WRITE = {
   cx = "C.x[s] = v - C.w[s] / 2 moved(s)",
   cy = "C.y[s] = v - C.h[s] / 2 moved(s)",
   immunity = "C.immune_until[s] = v > 0 and getmeta(e).clock.now + call.ticks(simulation, v) or 0",
+  solid = "if C.solid[s] ~= v then C.solid[s] = v moved(s) call.note_solids_changed(simulation) end",
   health = "C.health[s] = v if v > 0 then C.mourned[s] = 0 end",
   sprite = "if C.sprite[s] ~= v then C.sprite[s] = v call.restart_animation(simulation, s) end",
   animation_speed = "local now = getmeta(e).clock.now C.played[s] = C.played[s] + (now - C.sprite_start[s]) * C.$[s] C.sprite_start[s], C.$[s] = now, v",
@@ -86,7 +87,8 @@ local function newindex(e, k, v)
   set_own(e, k, v)
 end
 
-local function last_values(e, s)
+local function last_values(e, s, with_styling)
+  if not with_styling then return { %s } end
   return { %s }
 end
 
@@ -116,10 +118,19 @@ local function declare(name, holds, writable, is_styling)
 end
 
 for _, field in ipairs(fields.stored) do
-  declare(field.name, field.holds, true, field.is_styling)
+  if not field.is_styling then
+    declare(field.name, field.holds, true)
+  end
 end
 for _, field in ipairs(fields.derived) do
   declare(field.name, nil, field.writable)
+end
+---The fields after so many are styling, which most entities never set, and their last values leave out.
+local UNSTYLED = #reads
+for _, field in ipairs(fields.stored) do
+  if field.is_styling then
+    declare(field.name, field.holds, true, true)
+  end
 end
 
 ---The engine's methods. The API's modules fill it.
@@ -153,6 +164,19 @@ local function color_text(bits)
   return "#" .. (bits % 256 == 255 and bit.tohex(bit.rshift(bits, 8), 6) or bit.tohex(bits, 8))
 end
 
+local MOST_ROOM = 16
+
+---Growing a table takes longer than making it, so a group's next entities get room for the names that its others have had.
+---@param meta table
+---@param key any
+---@return table
+function view.make_room(meta, key)
+  if not meta.own_names[key] and meta.room < MOST_ROOM and type(key) == "string" then
+    meta.own_names[key], meta.room = true, meta.room + 1
+  end
+  return meta
+end
+
 ---@param entity table
 ---@param key any
 ---@param value any
@@ -161,6 +185,7 @@ function view.set_own(entity, key, value)
   if taken then
     expect.fail(format("`%s` cannot be set: it is %s", key, taken))
   end
+  view.make_room(debug.getmetatable(entity), key)
   rawset(entity, key, value)
 end
 
@@ -169,18 +194,26 @@ local source = format(
   concat(tests, "\n", 1, COMMONEST),
   concat(tests, "\n", COMMONEST + 1),
   concat(writes, "\n"),
+  concat(reads, ", ", 1, UNSTYLED),
   concat(reads, ", ")
 )
 local index, newindex, last_values = assert(loadstring(source, "=hotcel/view"))(
   SLOT, native, catalog, expect, view.names, position, view.methods, name_of, color_text, view.set_own, require("host").placement_id
 )
 
+---The last values, in full, of the first entity that was removed without styling.
+local unstyled_values = {}
+
 ---@param entity table
 ---@param key any
 ---@return any
 local function index_removed(entity, key)
   if position[key] then
-    return entity[SLOT][position[key]]
+    local last = entity[SLOT][position[key]]
+    if last == nil and position[key] > UNSTYLED then
+      return unstyled_values[position[key]]
+    end
+    return last
   end
   return view.methods[key] or debug.getmetatable(entity).script[key]
 end
@@ -225,7 +258,7 @@ local NO_CALLBACKS = {}
 function view.metatable(group, script)
   local function with(get, set, callbacks)
     local meta = { __index = get, __newindex = set, __tostring = text_of, __metatable = view.COPY }
-    meta.group, meta.script, meta.callbacks = group, script, callbacks
+    meta.group, meta.script, meta.callbacks, meta.own_names, meta.room = group, script, callbacks, {}, 1
     meta.clock = group.unpausable and run.game_clock or run.world_clock
     return meta
   end
@@ -237,7 +270,11 @@ end
 ---Copies an entity's fields out of its slot, so that the slot can be given up.
 ---@param entity table
 function view.cut_loose(entity)
-  local last = last_values(entity, entity[SLOT])
+  local is_styled = native.columns.styled[entity[SLOT]] ~= 0
+  if not is_styled and not unstyled_values[1] then
+    unstyled_values = last_values(entity, entity[SLOT], true)
+  end
+  local last = last_values(entity, entity[SLOT], is_styled)
   last[position.alive], last[position.removed] = false, true
   entity[SLOT] = last
   debug.setmetatable(entity, debug.getmetatable(entity).once_removed)

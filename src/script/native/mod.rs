@@ -39,7 +39,8 @@ fn optional(id: i32) -> Option<u32> {
 /// Leaves numbers for `answered`, and returns how many.
 fn answer(sim: &mut Simulation, numbers: Option<impl IntoIterator<Item = f64>>) -> i32 {
     numbers.map_or(NONE, |numbers| {
-        sim.answer.splice(.., numbers);
+        sim.answer.clear();
+        sim.answer.extend(numbers);
         sim.answer.len() as i32
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{NONE, answer, bytes, optional, stack_address};
 use crate::content::Tile;
-use crate::geom::Rect;
+use crate::geom::{Rect, turned};
 use crate::script::inspect::{digest_bytes, digested};
 use crate::script::random;
 use crate::world::Obstacle;
@@ -14,6 +14,16 @@ natives! {
 
     fn remove(sim, slot: u32) {
         sim.world.remove(slot);
+    }
+
+    fn note_solids_changed(sim) {
+        sim.world.entities.columns.solids_changed = true;
+    }
+
+    fn heading(sim, degrees: f64) -> f64 {
+        let [across, down] = turned([1.0, 0.0], degrees);
+        answer(sim, Some([down]));
+        across
     }
 
     fn frame(sim, slot: u32) -> i32 {
@@ -34,10 +44,9 @@ natives! {
 
     fn touched_tile(sim, x: f64, y: f64, w: f64, h: f64, tag: *const u8, length: u32) -> i32 {
         // SAFETY: Lua passes a string and its length.
-        let (tag, tiles) = (unsafe { bytes(tag, length) }, &sim.world.content.tiles);
-        let mut ids = sim.world.tiles_in(Rect { x, y, w, h }).map(|(cell, _)| usize::from(cell) - 1);
-        let is_tagged = |(_, tile): (&String, &Tile)| tile.tags.iter().chain([&tile.name]).any(|known| known.as_bytes() == tag);
-        ids.find(|&id| tiles.get_index(id).is_some_and(is_tagged)).map_or(NONE, |id| id as i32)
+        let tag = unsafe { bytes(tag, length) };
+        let is_tagged = |tile: &Tile| tile.tags.iter().chain([&tile.name]).any(|known| known.as_bytes() == tag);
+        sim.world.find_tile(Rect { x, y, w, h }, |tile, _, _| is_tagged(tile)).map_or(NONE, |cell| i32::from(cell) - 1)
     }
 
     fn time_scale(sim) -> f64 {
@@ -54,10 +63,6 @@ natives! {
 
     fn pace(sim) -> f64 {
         sim.world.time.pace()
-    }
-
-    fn tick_fraction(sim) -> f64 {
-        sim.world.time.fraction
     }
 
     fn hit_stop(sim, seconds: f64) {

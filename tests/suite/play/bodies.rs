@@ -120,8 +120,53 @@ fn a_script_can_move_now_or_only_ask() {
     assert_eq!(play("@.#", "z = 0", "", script).run(0), "wall nil 2 wall 12 7 1");
 }
 
+#[test]
+fn among_many_solids_one_counts_from_the_line_that_makes_it_so_or_moves_it() {
+    let script = "function Hero:init()
+        local blocks = {}
+        for i = 1, 50 do blocks[i] = world.spawn('block', { x = 100 + i * 10, solid = i > 1 }) end
+        local function ahead()
+          for _ = 1, 50 do self:is_blocked(999, 0) end
+          return self:is_blocked(999, 0).x .. ' ' .. world.raycast(0, 5, 999, 5).x
+        end
+        print(ahead()) blocks[1].solid = true print(ahead()) blocks[9].x = 50 print(ahead())
+        blocks[9].solid = false print(ahead()) blocks[1]:remove() print(ahead())
+      end";
+    assert_eq!(play("@", "z = 0", "", script).run(0), "120 120|110 110|50 50|110 110|120 120");
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
+
+    /// The motion step has a short cut for steps in the open, and `move_by` has not.
+    #[test]
+    fn a_body_moves_as_move_by_moves_it(seed: u64, cells in r"(\.{9,30}|[#=]{1,9}|[_^-]){40}", grid in 3..12) {
+        let rows: Vec<_> = cells.as_bytes().chunks(30).map(|row| str::from_utf8(row).unwrap()).collect();
+        let script = "
+            function Hero:init()
+              self.w, self.h, self.x, self.y = math.random(1, 48) / 4, math.random(1, 48) / 4, math.random(200), math.random(100)
+              self.twin = self.twin or world.spawn('block', { solid = false })
+              self.twin.w, self.twin.h = self.w, self.h
+            end
+            function Hero:update(dt)
+              if math.random(200) == 1 or self.y > 200 then self:init() self.vy = 0 end
+              if math.random(40) == 1 then self.vx, self.vy = math.random(-3, 3) * 30, math.random(-2, 0) * 60 end
+              self.twin.x, self.twin.y, self.met = self.x, self.y, nil
+              self.expected = self.twin:move_by(self.vx * dt, (self.vy + self.gravity * dt) * dt)
+            end
+            function Hero:on_wall(_, _, what) self.met = self.met or what end
+            function Hero:draw()
+              assert(self.x == self.twin.x and self.y == self.twin.y, 'it is elsewhere')
+              assert(self.met == self.expected, 'it met something else')
+              if math.random(60) == 1 then pcall(world.set_tile, self.cx, self.y + self.h + 1, math.random(2) == 1 and 'wall' or nil) end
+            end";
+        let heroes = "{ kind = 'hero' }, { kind = 'hero', gravity = 0 }, { kind = 'hero' }, { kind = 'block', x = 99, y = 50 }";
+        let fixture = level(&rows.join("|"), "gravity = 300", heroes, script)
+            .replace("[legend]", "[legend]\n'='.tile = 'brick'")
+            .replace("tiles.up.slope = [0, 1]\ntiles.down.slope = [1, 0]", "tiles.up = {}\ntiles.down = {}\ntiles.brick.solid = true")
+            .replace("''' }]", &format!(r#"''' }}, {{ grid = {grid}, rows = ".\n.\n..==\n.\n.\n.\n.\n=========" }}]"#));
+        Play::start(files(&fixture), &Start { seed, ..Start::default() }).run(1500);
+    }
 
     #[test]
     fn a_body_never_ends_inside_a_solid(seed: u64, cells in r"[.#/\\_-]{60}") {

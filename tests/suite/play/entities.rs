@@ -202,3 +202,13 @@ fn an_animation_ends_once_after_its_last_frame_and_restarts_with_a_new_sprite() 
     );
     assert_eq!(play.run(100), "12 two 2|56 one 1");
 }
+
+#[test]
+fn a_removed_entity_keeps_its_styling_whether_it_had_any_or_not() {
+    let mut play = with_init(
+        "local plain, styled = world.spawn('thing'), world.spawn('thing', { alpha = 0.5, visible = false })
+         plain:remove() styled:remove() plain.z = 3
+         print(plain.alpha, plain.visible, plain.color, plain.shader, plain.z, styled.alpha, styled.visible, styled.z)",
+    );
+    assert_eq!(play.run(0), "1 true #ffffff nil 3 0.5 false 0");
+}

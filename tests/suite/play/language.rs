@@ -82,3 +82,21 @@ fn libraries_in_the_usual_styles_work() {
     );
     assert_eq!(play.run(0), "lib.text TOP! GO! 5 nil true|2|8|2 0 5|2 false no!");
 }
+
+#[test]
+fn pairs_follows_a_large_set_of_entities_that_come_and_go() {
+    let mut play = with_init(
+        "local all, set, visits = {}, {}, 0
+         for i = 1, 60 do all[i] = world.spawn('thing') end
+         for _ = 1, 500 do
+           for _ = 1, 3 do set[all[math.random(60)]] = math.random(3) > 1 or nil end
+           local step, state, key = pairs(set)
+           for _, entity in ipairs(all) do
+             if set[entity] then key, visits = step(state, key), visits + 1 assert(key == entity) end
+           end
+           assert(step(state, key) == nil)
+         end
+         print(visits > 9000)",
+    );
+    assert_eq!(play.run(0), "true");
+}

@@ -92,7 +92,13 @@ fn uniforms_are_an_entitys_own_then_the_scripts_then_the_declared() {
         play.run(1);
         let scene = play.game.scene();
         let values = |uniforms: u32| {
-            scene.uniforms[uniforms as usize].iter().map(|value| value[0]).collect::<Vec<_>>()
+            scene
+                .uniforms
+                .of(hotcel::scene::Material { shader: 0, uniforms })
+                .unwrap()
+                .iter()
+                .map(|value| value[0])
+                .collect::<Vec<_>>()
         };
         scene.batches[0].runs().map(|(style, _)| values(style.material.unwrap().uniforms)).collect::<Vec<_>>()
     };

@@ -1,3 +1,4 @@
+mod allocation;
 mod animation;
 mod bodies;
 mod camera;

@@ -1,4 +1,4 @@
-use crate::support::{Play, assert_has, with_init};
+use crate::support::{HOT, Play, assert_has, with_init};
 
 #[test]
 fn a_tick_runs_in_the_documented_order() {
@@ -148,4 +148,29 @@ fn an_init_cannot_wait_for_the_task_that_spawned_it() {
          --- scripts/main.lua\nreturn { init = function(self) self:task(function() world.spawn('a') end) end }",
     );
     assert_has(&play.faults_after(0), &["scripts/a.lua:1", "cannot wait"]);
+}
+
+#[test]
+fn after_an_error_the_others_of_its_phase_are_each_called_once() {
+    for callback in ["update", "on_wall", "ring", "draw"] {
+        let mut play = Play::new(&format!(
+            "--- assets/a.toml\nentities.thing = {{ script = 'thing', edges = 'stop', gravity = 999, y = 32 }}
+--- scripts/thing.lua
+local Thing = {{ ring = function() end }}
+function Thing:init() self:every(0, self.ring) end
+function Thing:{callback}()
+  for _ = 1, 3 do game.state.calls = game.state.calls + 1 end
+  if game.tick == {HOT} and self.id % 4 == 1 then error('number ' .. self.id) end
+end
+return Thing
+--- scripts/main.lua
+return {{
+  init = function() game.state.calls = 0 for _ = 1, 9 do world.spawn('thing') end end,
+  draw_ui = function() print(game.state.calls) game.state.calls = 0 end,
+}}"
+        ));
+        let faults = play.faults_after(HOT);
+        assert_has(&faults, &["number 1", "thing #1", "number 5", "thing #5", "number 9", "thing #9"]);
+        assert!(play.printed().split('|').all(|calls| calls == "27"), "{callback}");
+    }
 }

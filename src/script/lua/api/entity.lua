@@ -69,12 +69,8 @@ function Entity:aim(angle, speed)
   expect_entity(self, SELF)
   expect.number(angle, "aim: `angle`")
   expect.number(speed, "aim: `speed`")
-  local radians = math.rad(angle % 360)
-  local across, down = math.cos(radians), math.sin(radians)
-  -- Straight up is exactly straight up.
-  if angle % 90 == 0 then
-    across, down = math.floor(across + 0.5), math.floor(down + 0.5)
-  end
+  local across = native.call.heading(native.simulation, angle % 360)
+  local down = native.call.answered(native.simulation, 0)
   self.vx, self.vy = across * speed + 0, down * speed + 0
 end
 

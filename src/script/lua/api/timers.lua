@@ -35,9 +35,8 @@ local function new_timer(owner, callback, method)
   end
   expect.playing("a timer")
   local clock = debug.getmetatable(owner).clock
-  local timer = { owner = owner, callback = callback, cancelled = false, clock = clock, started = clock.now, calls = 0 }
   run.timers_made = run.timers_made + 1
-  timer.number, timer.beat = run.timers_made, native.beat[0]
+  local timer = { owner = owner, callback = callback, clock = clock, number = run.timers_made, beat = native.beat[0] }
   return setmetatable(timer, TIMER) --[[@as Timer]]
 end
 
@@ -48,7 +47,7 @@ end
 function Timers:after(seconds, callback)
   local timer = new_timer(self, callback, "after")
   expect.length(seconds, "after: `seconds`")
-  schedule.file(timer, timer.started, seconds)
+  schedule.file(timer, timer.clock.now, seconds)
   return timer
 end
 
@@ -59,9 +58,22 @@ end
 function Timers:every(seconds, callback)
   local timer = new_timer(self, callback, "every")
   expect.length(seconds, "every: `seconds`")
-  timer.interval = seconds
+  timer.interval, timer.started, timer.calls = seconds, timer.clock.now, 0
   schedule.file(timer, timer.started, seconds)
   return timer
+end
+
+---@param owner table
+---@param key any
+---@param goal any
+---@return table
+local function check_goal(owner, key, goal)
+  expect.type(key, "string", "tween: a field's name")
+  expect.number(goal, "tween: the goal of `%s`", key)
+  expect.number(owner[key], "tween: the present `%s`", key)
+  -- Fails here, on the game's line, for a field that is read only.
+  owner[key] = owner[key]
+  return owner
 end
 
 ---Moves some of its fields, the engine's or its own, to new values. It takes each field over from any
@@ -75,18 +87,9 @@ function Timers:tween(seconds, fields, easing)
   local tween = new_timer(self, ease, "tween") --[[@as Tween]]
   expect.length(seconds, "tween: `seconds`")
   expect.type(fields, "table", "tween: `fields`")
-  tween.ticks, tween.easing, tween.keys, tween.from, tween.to = native.call.ticks(native.simulation, seconds), ease --[[@as function]], {}, {}, {}
-  for key, goal in order.pairs(fields) do
-    expect.type(key, "string", "tween: a field's name")
-    expect.number(goal, "tween: the goal of `" .. key .. "`")
-    expect.number(self[key], "tween: the present `" .. key .. "`")
-    -- Fails here, on the game's line, for a field that is read only.
-    self[key] = self[key]
-    local index = #tween.keys + 1
-    tween.keys[index], tween.from[index], tween.to[index] = key, self[key], goal
-  end
-  tween.is_the_games = type(easing) == "function"
-  tweens.start(tween)
+  order.fold(fields, check_goal, self)
+  tween.ticks, tween.is_the_games = native.call.ticks(native.simulation, seconds), type(easing) == "function"
+  order.fold(fields, tweens.add_track, tween)
   return tween
 end
 

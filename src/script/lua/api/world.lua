@@ -4,6 +4,7 @@ local entities = require("entities")
 local events = require("events")
 local expect = require("expect")
 local faults = require("faults")
+local fold = require("fold")
 local host = require("host")
 local namespace = require("namespace")
 local native = require("native")
@@ -34,6 +35,17 @@ local UNKNOWN_TAG = 2 ^ 30
 local LAST = { cx = true, cy = true, name = true, [SLOT] = true }
 
 ---@param entity hotcel.Entity
+---@param key any
+---@param value any
+---@return hotcel.Entity
+local function set_field(entity, key, value)
+  if not LAST[key] then
+    entity[key] = value
+  end
+  return entity
+end
+
+---@param entity hotcel.Entity
 ---@param kind table
 ---@param fields table
 local function set_fields(entity, kind, fields)
@@ -43,11 +55,7 @@ local function set_fields(entity, kind, fields)
     entity.w = kind.w_follows_sprite and size.w or entity.w
     entity.h = kind.h_follows_sprite and size.h or entity.h
   end
-  for key, value in next, fields do
-    if not LAST[key] then
-      entity[key] = value
-    end
-  end
+  fold(fields, set_field, entity)
   if rawget(fields, "cx") ~= nil then
     entity.cx = fields.cx
   end
@@ -88,11 +96,9 @@ function world.spawn(kind, fields)
   local declared = catalog.kinds.items[id]
   local entity = entities.adopt(slot, declared.vars)
   if fields then
-    local accepted, refusal = pcall(set_fields, entity, declared, fields)
-    if not accepted then
-      entities.discard(entity)
-      error(refusal, 0)
-    end
+    entities.unfinished = entity
+    set_fields(entity, declared, fields)
+    entities.unfinished = false
   end
   entities.init(entity)
   return entity

@@ -1,15 +1,16 @@
 -- `pairs` and `next` in an order that is the same in every run.
 --
 -- LuaJIT's own order follows addresses. Here numbers come first, then strings, booleans and
--- entities, each in rising order, then any other keys as they were made. A table's sorted keys are kept for as long
--- as they are still its keys, which one unordered pass can tell.
+-- entities, each in rising order, then any other keys as they were made. Sorted keys are kept, and one
+-- unordered pass tells whether they are still a table's keys. Small tables with the same keys share them.
 
 local SLOT = require("slot")
 local expect = require("expect")
+local fold = require("fold")
 local host = require("host")
 local view = require("view")
 
-local next, type, rawget = next, type, rawget
+local next, type, rawget, rawequal = next, type, rawget, rawequal
 
 local order = {}
 
@@ -50,71 +51,118 @@ end
 ---@class Listing
 ---@field [integer] any The keys, in order.
 ---@field count integer
----@field position table<any, integer>
+---@field following table<any, any> Each key's successor, from `ENDS` round to `ENDS`.
+---@field step fun(subject: table, key: any): any, any
 
----@type table<table, Listing>
-local listings = setmetatable({}, { __mode = "kv" })
+local ENDS, LISTING = {}, {}
+local FEW_KEYS, MOST_BRANCHES = 16, 16384
+
+---A tree of keys in LuaJIT's own order, with a listing where a table's keys end.
+local shapes, branches = {}, 0
+---Those of larger tables. Keys that can be collected are held weakly, by way of their listing.
+---@type table<table, Listing>, table<table, Listing>
+local listings, anchors = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "k" })
+
+---@param branch table
+---@param key any
+---@return table?
+local function branch_of(branch, key)
+  return branch[key]
+end
 
 ---@param subject table
----@return Listing
-local function sorted_keys(subject)
-  local keys, count, common_type = { position = {} }, 0, nil
+---@return Listing?
+local function shared_listing(subject)
+  local branch = fold(subject, branch_of, shapes)
+  return branch and branch[LISTING]
+end
+
+---@param subject table
+---@param listing Listing
+local function share(subject, listing)
+  if branches > MOST_BRANCHES then
+    shapes, branches = {}, 0
+  end
+  local branch = shapes
   for key in next, subject do
-    if key ~= SLOT then
-      count = count + 1
-      keys[count] = key
-      common_type = (count == 1 or common_type == type(key)) and type(key)
+    if not branch[key] then
+      branch[key], branches = {}, branches + 1
     end
+    branch = branch[key]
   end
-  table.sort(keys, common_type ~= "string" and common_type ~= "number" and precedes or nil)
-  for index = 1, count do
-    keys.position[keys[index]] = index
+  branch[LISTING] = listing
+end
+
+---@param keys any[] In order.
+---@return Listing
+local function new_listing(keys)
+  local following, last = {}, ENDS
+  for _, key in ipairs(keys) do
+    following[last], last = key, key
   end
-  keys.count, listings[subject] = count, keys
+  following[last] = ENDS
+  local function step(subject, key)
+    key = following[key == nil and ENDS or key]
+    if rawequal(key, ENDS) then
+      return nil
+    end
+    local value = rawget(subject, key)
+    if value == nil then
+      return step(subject, key)
+    end
+    return key, value
+  end
+  keys.count, keys.following, keys.step = #keys, following, step
   return keys
 end
 
+local NO_KEYS = new_listing({})
+
+---The keys of an earlier listing that are still there, and the new ones, all in order.
+---@param subject table
+---@param earlier Listing
+---@param added any[]
+---@return any[]
+local function merged(subject, earlier, added)
+  local keys, count, taken = {}, 0, 0
+  for _, key in ipairs(earlier) do
+    while added[taken + 1] ~= nil and precedes(added[taken + 1], key) do
+      count, taken = count + 1, taken + 1
+      keys[count] = added[taken]
+    end
+    if rawget(subject, key) ~= nil then
+      count = count + 1
+      keys[count] = key
+    end
+  end
+  return (table.move(added, taken + 1, #added, count + 1, keys))
+end
+
 ---@param subject table
 ---@return Listing
-local function listing_of(subject)
-  local keys = listings[subject]
-  if not keys then
-    return sorted_keys(subject)
-  end
-  -- Keys that have gone since are skipped anyway, so only new ones matter, or many gone.
-  local position, count = keys.position, 0
+local function own_listing(subject)
+  local earlier = listings[subject] or NO_KEYS
+  local following, added, count = earlier.following, {}, 0
+  local common_type, is_plain = nil, true
   for key in next, subject do
-    if not position[key] and key ~= SLOT then
-      return sorted_keys(subject)
+    if following[key] ~= nil then
+      count = count + 1
+    elseif not rawequal(key, SLOT) then
+      added[#added + 1] = key
+      common_type, is_plain = (#added == 1 or common_type == type(key)) and type(key), is_plain and RANKS[type(key)] ~= nil
     end
-    count = count + 1
   end
-  return count * 2 >= keys.count and keys or sorted_keys(subject)
-end
-
----@param subject table
----@param keys Listing
----@param index integer
----@return any key
----@return any value
-local function first_after(subject, keys, index)
-  if index >= keys.count then
-    return nil
+  if #added == 0 and count == earlier.count and count > 0 then
+    return earlier
   end
-  local key = keys[index + 1]
-  local value = rawget(subject, key)
-  if value == nil then
-    return first_after(subject, keys, index + 1)
+  table.sort(added, common_type ~= "string" and common_type ~= "number" and precedes or nil)
+  local listing = new_listing(count == 0 and added or merged(subject, earlier, added))
+  is_plain = is_plain and (count == 0 or anchors[subject] ~= nil)
+  listings[subject], anchors[subject] = listing, is_plain and listing or nil
+  if is_plain and listing.count <= FEW_KEYS then
+    share(subject, listing)
   end
-  return key, value
-end
-
----@param walk { [1]: table, [2]: Listing }
----@param key any
----@return any key
----@return any value
-local function step(walk, key)
-  return first_after(walk[1], walk[2], key == nil and 0 or walk[2].position[key])
+  return listing
 end
 
 ---@param subject table
@@ -123,14 +171,11 @@ end
 ---@return any value
 function order.next(subject, key)
   expect.type(subject, "table", "next: the first argument")
-  if key == nil then
+  local listing = shared_listing(subject)
+  if key == nil and not listing and not listings[subject] then
     -- The least key alone is cheaper than the whole order, and often all that is wanted.
-    local keys = listings[subject] and listing_of(subject)
-    if keys then
-      return first_after(subject, keys, 0)
-    end
     for candidate in next, subject do
-      if candidate ~= SLOT and (key == nil or precedes(candidate, key)) then
+      if not rawequal(candidate, SLOT) and (key == nil or precedes(candidate, key)) then
         key = candidate
       end
     end
@@ -139,16 +184,16 @@ function order.next(subject, key)
     end
     return key, rawget(subject, key)
   end
-  local keys = listings[subject] or sorted_keys(subject)
-  local index = keys.position[key]
-  if not index then
+  listing = listing or key ~= nil and listings[subject] or own_listing(subject)
+  if key ~= nil and listing.following[key] == nil then
     -- It has been deleted during the walk, which is allowed.
-    index = 0
-    while index < keys.count and precedes(keys[index + 1], key) do
+    local index = 0
+    while index < listing.count and precedes(listing[index + 1], key) do
       index = index + 1
     end
+    key = listing[index]
   end
-  return first_after(subject, keys, index)
+  return listing.step(subject, key)
 end
 
 ---@param walk { [1]: table, [2]: integer }
@@ -171,14 +216,25 @@ end
 ---@return function, table, nil
 function order.pairs(subject)
   expect.type(subject, "table", "pairs: the argument")
-  local length = 0
+  local listing, length = shared_listing(subject), 0
+  if listing then
+    return listing.step, subject, nil
+  end
   for key in next, subject do
     length = length + 1
     if key ~= length then
-      return step, { subject, listing_of(subject) }, nil
+      return own_listing(subject).step, subject, nil
     end
   end
   return step_array, { subject, length }, nil
+end
+
+---As `fold`, but in order.
+---@param subject table
+---@param step fun(state: any, key: any, value: any): any
+---@param state any
+function order.fold(subject, step, state)
+  fold(subject, step, state, (shared_listing(subject) or own_listing(subject)).step)
 end
 
 return order

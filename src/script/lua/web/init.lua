@@ -10,6 +10,7 @@ package.loaded["jit.util"], package.loaded["table.clear"] = {}, function(subject
     subject[key] = nil
   end
 end
+package.loaded["jit.opt"] = { start = nothing }
 package.loaded["table.new"] = function()
   return {}
 end
