@@ -1,4 +1,4 @@
-//! Times each command on the starter game, and on one with ten times the files of the largest sample.
+//! Times each command on the starter game, and on one with ten times the files of the largest sample. Then what a window costs at rest.
 //!
 //!     xvfb-run cargo bench --bench commands
 
@@ -34,6 +34,36 @@ fn main() {
             [&small, &large].map(|root| median((0..7).map(|_| timed(|| run(root, arguments)))));
         println!("| {label} | {small:.0} | {large:.0} |");
     }
+    println!("\n| The shooter in a window | Share of a core |\n|---|---|");
+    for (label, action) in [
+        ("Playing", "sleep 0"),
+        ("Its pause menu", "key Escape"),
+        ("Paused with F6", "key F6"),
+        ("Minimised", "windowunmap"),
+    ] {
+        println!("| {label} | {:.1}% |", busy_share(folder.path(), action) * 100.0);
+    }
+}
+
+/// After xdotool has done something to its window. The software driver's work counts too.
+fn busy_share(home: &Path, action: &str) -> f64 {
+    let mut hotcel = Command::new(HOTCEL);
+    hotcel.args([env!("CARGO_MANIFEST_DIR"), "--level", "flight"]).env("XDG_DATA_HOME", home);
+    let mut game = hotcel.stdin(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let script =
+        format!("search --sync --onlyvisible --class hotcel windowfocus --sync sleep 2 {action} sleep 2");
+    assert!(
+        Command::new("xdotool").args(script.split(' ')).status().expect("xdotool is installed").success()
+    );
+    let hundredths = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", game.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|time| time.parse::<f64>().unwrap()).sum::<f64>()
+    };
+    let before = hundredths();
+    std::thread::sleep(std::time::Duration::from_secs(5));
+    let share = (hundredths() - before) / 500.0;
+    game.kill().and_then(|()| game.wait()).unwrap();
+    share
 }
 
 fn run(root: &Path, arguments: &[&str]) {

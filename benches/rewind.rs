@@ -3,14 +3,14 @@
 //!
 //!     cargo bench --bench rewind
 
-use std::fs;
-use std::path::Path;
+mod support;
+
 use std::time::{Duration, Instant};
 
 use hotcel::content::Buttons;
 use hotcel::devtools::tools::Wish;
-use hotcel::files::folder::Folder;
 use hotcel::host::{Options, Player, Update, Watcher};
+use support::{files_in, resident_bytes, timed, write};
 
 const TEN_MINUTES: u32 = 36_000;
 
@@ -31,11 +31,8 @@ fn main() {
         });
     };
     let copy = tempfile::tempdir().unwrap();
-    let files =
-        Folder::new(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root)).read(&Default::default()).unwrap();
-    files
-        .iter()
-        .for_each(|(path, bytes)| hotcel::host::disk::replace(&copy.path().join(path), bytes).unwrap());
+    let files = files_in(root);
+    files.iter().for_each(|(path, bytes)| write(copy.path(), path, bytes));
     // SAFETY: there is no other thread yet.
     unsafe { std::env::set_var("XDG_DATA_HOME", copy.path()) };
 
@@ -47,14 +44,14 @@ fn main() {
         play(&mut player, keys, TEN_MINUTES);
         player
     };
-    let without = Some(start(true)).map(|_player| resident_mb()).unwrap();
+    let without = Some(start(true)).map(|_player| resident_bytes("self")).unwrap();
     let mut player = start(false);
     wait_for_followers(&mut player);
-    println!("{root}\n  memory added: {:.0} MB", resident_mb() - without);
+    println!("{root}\n  memory added: {:.0} MB", (resident_bytes("self") - without) / 1e6);
 
     // The worst case is the latest tick, which is furthest from the followers.
     let resumes = [(); 2].map(|()| timed(|| go_back_a_tick(&mut player)));
-    let (mut ready, mut longest, began) = (None, Duration::ZERO, Instant::now());
+    let (mut ready, mut longest, began) = (None, 0f64, Instant::now());
     player.grant(Wish::PauseOrResume);
     while began.elapsed() < Duration::from_secs(6) {
         longest = longest.max(timed(|| player.advance()));
@@ -62,7 +59,7 @@ fn main() {
         player.take_updates(player.until_next_tick());
     }
     println!(
-        "  resuming, twice in a row: {resumes:.0?}\n  both followers ready again: {ready:.1?}\n  the longest frame meanwhile: {longest:.1?}"
+        "  resuming, twice in a row: {resumes:.0?} ms\n  both followers ready again: {ready:.1?}\n  the longest frame meanwhile: {longest:.1} ms"
     );
 
     player.grant(Wish::MarkLoop);
@@ -75,13 +72,13 @@ fn main() {
             String::from_utf8_lossy(files.get(file).unwrap())
         );
         timed(|| {
-            fs::write(copy.path().join(file), &text).unwrap();
+            write(copy.path(), file, &text);
             wait(&mut player, |player| {
                 player.game.as_ref().unwrap().files().get(file).unwrap()[..] == *text.as_bytes()
             });
         })
     });
-    println!("  from a save to the new pass of a three-second loop, twice in a row: {saves:.0?}");
+    println!("  from a save to the new pass of a three-second loop, twice in a row: {saves:.0?} ms");
 }
 
 fn play(player: &mut Player, keys: [&str; 3], ticks: u32) {
@@ -112,16 +109,4 @@ fn wait(player: &mut Player, is_done: impl Fn(&Player) -> bool) {
         player.take_updates(Duration::from_millis(1));
         player.advance();
     }
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
-
-fn resident_mb() -> f64 {
-    let pages: f64 =
-        fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse().unwrap();
-    pages * 4096.0 / 1e6
 }

@@ -85,3 +85,10 @@ pub fn resident_bytes(process: &str) -> f64 {
     let pages = std::fs::read_to_string(format!("/proc/{process}/statm")).unwrap();
     pages.split(' ').nth(1).unwrap().parse::<f64>().unwrap() * 4096.0
 }
+
+/// The folder of each sample game, from the repository's.
+pub fn samples() -> Vec<String> {
+    let examples = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).unwrap();
+    let folders = examples.map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
+    folders.chain([".".into()]).collect()
+}

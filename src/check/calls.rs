@@ -4,7 +4,8 @@ use emmylua_parser::{LuaAstNode, LuaCallExpr, LuaExpr};
 
 use super::survey::Survey;
 use super::syntax::{self, File, Member};
-use crate::content::Content;
+use crate::content::{Content, Table, Value};
+use crate::diagnostic::spelling::nearest;
 use crate::diagnostic::{Diagnostic, Faults, Place};
 use crate::geom::Color;
 use crate::script::Program;
@@ -27,7 +28,7 @@ struct Checker<'a> {
     faults: &'a mut Faults,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     /// The name of a global that the game has left as it was given.
     fn given_global(&self, expression: &LuaExpr) -> Option<String> {
         self.file.global(expression).filter(|name| !self.survey.set_globals.contains(name))
@@ -48,6 +49,16 @@ impl Checker<'_> {
             self.check_field(api::class(api::ENTITY), name, &value);
             self.check_writable(api::class(api::ENTITY), member);
         }
+        if let Some(table) = self.data_table(&member.object)
+            && !table.contains_key(name)
+            && !self.survey.set.contains(name)
+        {
+            let what = format!("member of `{}`:", member.object.syntax().text());
+            let warning = member.place.unknown(&what, name, table.keys().map(String::as_str)).into_warning();
+            // Deeper down, a key that is like no other may be one that is optional.
+            let is_a_slip = nearest(name, table.keys().map(String::as_str)).is_some();
+            self.faults.extend((is_a_slip || std::ptr::eq(table, &self.content.data)).then_some(warning));
+        }
         let Some(global) = self.given_global(&member.object) else { return };
         let what = format!("member of `{global}`:");
         if let Some(class) = self.api_table(&member.object) {
@@ -57,15 +68,23 @@ impl Checker<'_> {
                     self.file.unless_protected(node, member.place.unknown(&what, name, class.members())),
                 );
             }
-        } else if !self.survey.set.contains(name) {
-            let known: Vec<&str> = match api::LIBRARIES.iter().find(|(library, _)| *library == global) {
-                Some((_, members)) => members.split_whitespace().collect(),
-                None if global == "data" => self.content.data.keys().map(String::as_str).collect(),
-                None => return,
-            };
-            if !known.contains(&name) {
-                self.faults.push(member.place.unknown(&what, name, known).into_warning());
-            }
+        } else if let Some((_, members)) = api::LIBRARIES.iter().find(|(library, _)| *library == global)
+            && !self.survey.set.contains(name)
+            && !members.split_whitespace().any(|known| known == name)
+        {
+            self.faults.push(member.place.unknown(&what, name, members.split_whitespace()).into_warning());
+        }
+    }
+
+    /// What `data`, or `data.a.b`, is declared as.
+    fn data_table(&self, expression: &LuaExpr) -> Option<&'a Table> {
+        let LuaExpr::IndexExpr(index) = expression else {
+            return (self.given_global(expression)? == "data").then_some(&self.content.data);
+        };
+        let member = self.file.member(index)?;
+        match self.data_table(&member.object)?.get(&member.name)? {
+            Value::Table(table) => Some(table),
+            _ => None,
         }
     }
 

@@ -4,6 +4,7 @@ use emmylua_parser::{LuaAstNode, LuaCallExpr, LuaExpr, LuaSyntaxNode, LuaTableEx
 
 use super::survey::Survey;
 use super::syntax::{self, File, Member};
+use crate::content::Group;
 use crate::content::fields::field_names;
 use crate::diagnostic::spelling::{did_you_mean, nearest, within};
 use crate::diagnostic::{Diagnostic, Faults, Place};
@@ -11,20 +12,6 @@ use crate::script::api;
 
 /// Shorter names are all near each other.
 const SHORTEST_GUESS: usize = 4;
-/// Keys of TOML that a script might take for fields.
-const ONLY_IN_TOML: [&str; 11] = [
-    "lifetime",
-    "edges",
-    "damage_every",
-    "bounce",
-    "drag",
-    "one_way",
-    "unpausable",
-    "hitbox",
-    "hit_radius",
-    "immunity_after_hit",
-    "keep_apart",
-];
 
 pub fn check(file: &File, survey: &Survey, faults: &mut Faults) {
     faults.extend(file.names.iter().filter_map(|(name, node)| of_global(name, node, file, survey)));
@@ -105,7 +92,7 @@ pub fn of_field(name: &str, place: &Place, survey: &Survey) -> Option<Diagnostic
     if name.len() < SHORTEST_GUESS || survey.is_established(name) || api::engine_names().contains(&name) {
         return None;
     }
-    if ONLY_IN_TOML.contains(&name) {
+    if Group::RULES.contains(&name) {
         let error = place.error(format!("`{name}` is a key in TOML, and as a field it does nothing"));
         return Some(error.with_hint("set it where the entity is declared or placed").into_warning());
     }

@@ -11,6 +11,8 @@ use crate::files;
 use crate::host::terminal;
 use crate::ship::Site;
 
+const PAGE: &str = "index.html";
+
 #[derive(clap::Args)]
 pub struct Serve {
     #[command(flatten)]
@@ -37,7 +39,7 @@ impl Serve {
             server.server_addr()
         ));
         for request in server.incoming_requests() {
-            if request.url() == "/" && is_for_us(&request) {
+            if path_of(&request) == PAGE && is_for_us(&request) {
                 site = packed().unwrap_or(site);
             }
             let response = answer(&request, &site);
@@ -48,6 +50,11 @@ impl Serve {
     }
 }
 
+fn path_of(request: &Request) -> &str {
+    let path = request.url().trim_start_matches('/').split('?').next();
+    path.filter(|path| !path.is_empty()).unwrap_or(PAGE)
+}
+
 /// A page elsewhere could otherwise read the game, by pointing its own name at this computer.
 fn is_for_us(request: &Request) -> bool {
     let mut hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
@@ -55,8 +62,7 @@ fn is_for_us(request: &Request) -> bool {
 }
 
 fn answer(request: &Request, site: &Site) -> Response<std::io::Cursor<Vec<u8>>> {
-    let path =
-        Some(request.url().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let path = path_of(request);
     let Some(bytes) = site.get(path).filter(|_| is_for_us(request)) else {
         return Response::from_string("").with_status_code(404);
     };

@@ -5,6 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
 use super::{GameFolder, Outcome};
 use crate::content::Image;
 use crate::devtools::testing::{self, Runner, Verdict};
@@ -12,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::folder::Folder;
 use crate::files::{self, Bytes};
 use crate::game::Builder;
-use crate::host::{disk, terminal, watchdog};
+use crate::host::{disk, terminal, watchdog, workers};
 use crate::timeline::Recording;
 
 const RECORDING: &str = "replay";
@@ -30,6 +32,12 @@ pub struct Test {
     /// Write each Lua test's input into this folder, as a recording
     #[arg(long, value_name = "FOLDER")]
     record: Option<PathBuf>,
+}
+
+enum Job<'a> {
+    /// Its file, and its name.
+    Lua(&'a str, String),
+    Replay(Bytes),
 }
 
 impl Test {
@@ -55,20 +63,27 @@ impl Test {
             [0; 2],
         );
         let mut conclude = |title: &str, verdict| tally[usize::from(!conclude(root, title, verdict))] += 1;
-        for path in testing::test_files(&build.files) {
-            match runner.list(path) {
+        let mut jobs = Vec::new();
+        let paths: Vec<_> = testing::test_files(&build.files).collect();
+        workers::in_order(
+            &paths,
+            |path| runner.list(path),
+            |&path, listed| match listed {
                 Err(faults) => conclude(path, Verdict { faults, ..Verdict::default() }),
-                Ok(names) => {
-                    let titled = names.iter().map(|name| (format!("{path}: {name}"), name));
-                    titled.filter(|(title, _)| title.contains(&self.only)).for_each(|(title, name)| {
-                        conclude(&title, self.keep_recording(name, runner.run(path, name)))
-                    });
-                }
-            }
-        }
-        for (path, bytes) in recordings(root).iter().filter(|(path, _)| path.contains(&self.only)) {
-            conclude(path, runner.replay(path, bytes));
-        }
+                Ok(names) => jobs
+                    .extend(names.into_iter().map(|name| (format!("{path}: {name}"), Job::Lua(path, name)))),
+            },
+        );
+        jobs.extend(recordings(root).into_iter().map(|(path, bytes)| (path, Job::Replay(bytes))));
+        jobs.retain(|(title, _)| title.contains(&self.only));
+        let run = |(title, job): &(String, Job)| match job {
+            Job::Lua(path, name) => runner.run(path, name),
+            Job::Replay(bytes) => runner.replay(title, bytes),
+        };
+        workers::in_order(&jobs, run, |(title, job), verdict| match job {
+            Job::Lua(_, name) => conclude(title, self.keep_recording(name, verdict)),
+            Job::Replay(_) => conclude(title, verdict),
+        });
         match tally {
             [0, 0] if !self.only.is_empty() => {
                 return Err(Diagnostic::general(format!("no test has `{}` in its name", self.only)));
@@ -115,16 +130,17 @@ fn conclude(root: &Path, title: &str, mut verdict: Verdict) -> bool {
     has_passed
 }
 
+/// As small as it can be, since it is kept with the game's source.
 fn store(path: &Path, picture: Option<&Image>) -> image::ImageResult<()> {
     let Some(picture) = picture else {
         path.exists().then(|| fs::remove_file(path)).transpose()?;
         return Ok(());
     };
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let file = std::io::BufWriter::new(fs::File::create(path)?);
-    picture.write_with_encoder(image::codecs::png::PngEncoder::new_with_quality(
-        file,
-        image::codecs::png::CompressionType::Best,
-        image::codecs::png::FilterType::NoFilter,
-    ))
+    let mut bytes = Vec::new();
+    picture.write_with_encoder(PngEncoder::new_with_quality(
+        &mut bytes,
+        CompressionType::Best,
+        FilterType::NoFilter,
+    ))?;
+    Ok(disk::replace(path, &bytes)?)
 }

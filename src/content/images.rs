@@ -17,6 +17,8 @@ pub type ImageId = u16;
 
 /// The last ids are kept for glyphs.
 const MOST_IMAGES: usize = 65_000;
+/// Of all of them, decoded. A small file can unpack to a large image.
+const MOST_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {
@@ -45,11 +47,12 @@ pub struct ImageCache(HashMap<Key, (Bytes, Decoded)>);
 pub struct Images<'a> {
     cache: &'a mut ImageCache,
     loaded: IndexMap<Key, Option<Decoded>>,
+    bytes: u64,
 }
 
 impl<'a> Images<'a> {
     pub fn new(cache: &'a mut ImageCache) -> Self {
-        Self { cache, loaded: IndexMap::new() }
+        Self { cache, loaded: IndexMap::new(), bytes: 0 }
     }
 
     /// `None` once its fault has been noted.
@@ -61,7 +64,13 @@ impl<'a> Images<'a> {
     ) -> Option<(ImageId, Arc<Film>)> {
         let key = (file.path.clone(), variant);
         if !self.loaded.contains_key(&key) {
-            let decoded = self.load(file, &key, faults);
+            let decoded = (self.bytes <= MOST_BYTES).then(|| self.load(file, &key, faults)).flatten();
+            self.bytes += decoded.as_ref().map_or(0, |(image, _)| image.len() as u64);
+            if decoded.is_some() && self.bytes > MOST_BYTES {
+                let message =
+                    format!("with this one, the images take over {} GB of memory", MOST_BYTES >> 30);
+                faults.push(Diagnostic::in_file(&file.path, message));
+            }
             self.loaded.insert(key.clone(), decoded);
         }
         let (id, _, decoded) = self.loaded.get_full(&key)?;

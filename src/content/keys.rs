@@ -6,56 +6,54 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::animation::Sprite;
 use super::fields::{DERIVED, Field, Row, STORED, Type};
+use super::groups::with_rules;
 use super::names::{Named, look_up};
 use super::settings::Settings;
 use super::shaders::{Blend, Shader};
 use super::toml::{At, ByName, Entry, Node, Raw, choice, table};
 use super::values::{Area, NotNegative, Positive, Table, Value};
 use crate::diagnostic::{Diagnostic, Faults, Place};
-use crate::geom::{Color, Rect};
+use crate::geom::Color;
 
-table! {
-    pub struct KeysTable {
-        /// Its behaviour: "missile" is scripts/missile.lua.
-        script: At<String>,
-        /// What `hits` and queries know it by, besides its kind's name.
-        tags: Vec<String>,
-        /// The tags that it makes contact with.
-        hits: Vec<At<String>>,
-        /// What happens at the level's bounds.
-        edges: Edges,
-        /// Seconds after which it is removed.
-        lifetime: Positive,
-        /// While a contact lasts, it deals its damage again at this interval, in seconds.
-        damage_every: Positive,
-        /// The share of its speed that a body keeps as it rebounds from a solid. Default: 0.
-        bounce: NotNegative,
-        /// How quickly it loses speed: at 1, about two thirds in a second. Default: 0.
-        drag: NotNegative,
-        /// The part of it that makes contacts, in place of its box: x and y from the box's top left, width and
-        /// height. It is mirrored with the sprite.
-        hitbox: Area,
-        /// It makes contacts as a circle of this radius, round the centre of its hitbox or box.
-        hit_radius: Positive,
-        /// Seconds of `immunity` that it gets whenever a contact costs it health.
-        immunity_after_hit: NotNegative,
-        /// The radius of the circle that it keeps clear of other entities that have this key.
-        keep_apart: Positive,
-        /// As a solid, it only stops what comes down on it.
-        one_way: bool,
-        /// It goes on at full pace, whatever `world.time_scale` is.
-        unpausable: bool,
-        /// It comes along to the next level.
-        persistent: bool,
-        /// The game's own fields, with their starting values.
-        vars: ByName<Value>,
-        /// The x of its box's centre, in place of `x`.
-        cx: At<f64>,
-        /// The y of its box's centre, in place of `y`.
-        cy: At<f64>,
-        ..fields: "StoredFields"
-    }
+macro_rules! declare_keys {
+    ($($(#[$doc:meta])* $key:ident: $written:ty => $played:ty = $settle:expr,)*) => {
+        table! {
+            pub struct KeysTable {
+                /// Its behaviour: "missile" is scripts/missile.lua.
+                script: At<String>,
+                /// What `hits` and queries know it by, besides its kind's name.
+                tags: Vec<String>,
+                /// The tags that it makes contact with.
+                hits: Vec<At<String>>,
+                $($(#[$doc])* $key: $written,)*
+                /// The game's own fields, with their starting values.
+                vars: ByName<Value>,
+                /// The x of its box's centre, in place of `x`.
+                cx: At<f64>,
+                /// The y of its box's centre, in place of `y`.
+                cy: At<f64>,
+                ..fields: "StoredFields"
+            }
+        }
+
+        /// Those of a group's keys that name nothing, as far as they were written.
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        pub struct Rules {
+            $(pub $key: Option<$written>,)*
+        }
+
+        impl Rules {
+            fn of(table: &KeysTable) -> Self {
+                Self { $($key: table.$key,)* }
+            }
+
+            fn over(self, base: Self) -> Self {
+                Self { $($key: self.$key.or(base.$key),)* }
+            }
+        }
+    };
 }
+with_rules!(declare_keys);
 
 choice! {
     pub enum Edges {
@@ -108,45 +106,9 @@ pub struct Keys {
     pub script: Option<String>,
     pub tags: Option<Vec<String>>,
     pub hits: Option<Vec<At<String>>>,
-    pub edges: Option<Edges>,
-    pub lifetime: Option<f64>,
-    pub damage_every: Option<f64>,
-    pub bounce: Option<f64>,
-    pub drag: Option<f64>,
-    pub hitbox: Option<Rect>,
-    pub hit_radius: Option<f64>,
-    pub immunity_after_hit: Option<f64>,
-    pub keep_apart: Option<f64>,
-    pub one_way: Option<bool>,
-    pub unpausable: Option<bool>,
-    pub persistent: Option<bool>,
+    pub rules: Rules,
     pub vars: Table,
 }
-
-/// Hands the names of the keys that play cannot change to a macro.
-macro_rules! with_group_keys {
-    ($then:ident) => {
-        $then!(
-            script,
-            tags,
-            hits,
-            edges,
-            lifetime,
-            damage_every,
-            bounce,
-            drag,
-            hitbox,
-            hit_radius,
-            immunity_after_hit,
-            keep_apart,
-            one_way,
-            unpausable,
-            persistent
-        )
-    };
-}
-
-pub(super) use with_group_keys;
 
 pub const POSITION: [Field; 2] = [Field::X, Field::Y];
 pub const SIZE: [Field; 2] = [Field::W, Field::H];
@@ -163,21 +125,10 @@ impl Keys {
         let node = Node { value: Raw::Table(entries.to_vec()), place: place.clone() };
         let Some(table) = node.read::<KeysTable>(faults) else { return Self::default() };
         let mut keys = Self {
+            rules: Rules::of(&table),
             script: table.script.and_then(|name| faults.note(scope.script(&name))),
             tags: table.tags,
             hits: table.hits,
-            edges: table.edges,
-            lifetime: table.lifetime.map(|seconds| seconds.0),
-            damage_every: table.damage_every.map(|seconds| seconds.0),
-            bounce: table.bounce.map(|share| share.0),
-            drag: table.drag.map(|rate| rate.0),
-            hitbox: table.hitbox.map(|hitbox| hitbox.0),
-            hit_radius: table.hit_radius.map(|radius| radius.0),
-            immunity_after_hit: table.immunity_after_hit.map(|seconds| seconds.0),
-            keep_apart: table.keep_apart.map(|radius| radius.0),
-            one_way: table.one_way,
-            unpausable: table.unpausable,
-            persistent: table.persistent,
             ..Self::default()
         };
         for (key, node) in &table.fields {
@@ -207,17 +158,15 @@ impl Keys {
 
     /// These keys, and for the rest those of `base`. Vars are overridden one by one.
     pub fn over(&self, base: &Keys) -> Keys {
-        macro_rules! overriding {
-            ($($key:ident),*) => {
-                Keys {
-                    fields: Row::from_fn(|stored| self.fields[stored.field].or(base.fields[stored.field])),
-                    centre: base.centre,
-                    vars: base.vars.clone().into_iter().chain(self.vars.clone()).collect(),
-                    $($key: self.$key.as_ref().or(base.$key.as_ref()).cloned(),)*
-                }
-            };
-        }
-        let mut merged = with_group_keys!(overriding);
+        let mut merged = Keys {
+            fields: Row::from_fn(|stored| self.fields[stored.field].or(base.fields[stored.field])),
+            centre: base.centre,
+            script: self.script.clone().or(base.script.clone()),
+            tags: self.tags.clone().or(base.tags.clone()),
+            hits: self.hits.clone().or(base.hits.clone()),
+            rules: self.rules.over(base.rules),
+            vars: base.vars.clone().into_iter().chain(self.vars.clone()).collect(),
+        };
         for (axis, position) in POSITION.into_iter().enumerate() {
             if self.centre[axis].is_some() || self.fields[position].is_some() {
                 (merged.centre[axis], merged.fields[position]) = (self.centre[axis], self.fields[position]);

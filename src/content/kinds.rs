@@ -1,15 +1,14 @@
 //! Kinds of entity, and the blueprints that entities are made from.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::fields::{Field, NO_SPRITE, Row};
-use super::keys::{Edges, Keys, POSITION, SIZE, Scope, with_group_keys};
+use super::groups::Group;
+use super::keys::{Keys, POSITION, SIZE, Scope};
 use super::names::{Declared, Named, lineage, look_up};
 use super::toml::{At, table};
 use super::values::Table;
 use crate::diagnostic::{Faults, spelling};
-use crate::geom::Rect;
 
 table! {
     /// A kind of entity.
@@ -32,44 +31,6 @@ pub struct Blueprint {
     pub vars: Table,
     /// For `w` and `h`: whether it is the sprite's, and so follows a sprite given at the spawn.
     pub sized_by_sprite: [bool; 2],
-}
-
-/// The keys that play cannot change. The entities of a kind share a group, unless a
-/// placement overrides one of these.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Group {
-    pub kind: KindId,
-    pub script: Option<String>,
-    /// With the kind's own name.
-    pub tags: BTreeSet<String>,
-    pub hits: BTreeSet<String>,
-    pub edges: Edges,
-    pub lifetime: Option<u32>,
-    pub damage_every: Option<u32>,
-    pub bounce: f64,
-    pub drag: f64,
-    pub hitbox: Option<Rect>,
-    pub hit_radius: Option<f64>,
-    pub immunity_after_hit: f64,
-    pub keep_apart: Option<f64>,
-    pub one_way: bool,
-    pub unpausable: bool,
-    pub persistent: bool,
-}
-
-impl Group {
-    /// The names of the keys in which two groups differ.
-    pub fn keys_unlike(&self, other: &Group) -> Vec<&'static str> {
-        macro_rules! differing {
-            ($($key:ident),*) => { [$((self.$key != other.$key).then_some(stringify!($key))),*] };
-        }
-        with_group_keys!(differing).into_iter().flatten().collect()
-    }
-
-    /// Which of the two clocks its entities live by: the world's, or the game's.
-    pub fn clock(&self) -> usize {
-        self.unpausable.into()
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -129,25 +90,7 @@ impl<'a> Kinds<'a> {
     }
 
     fn group(&mut self, kind: KindId, keys: &Keys) -> GroupId {
-        let own_name = self.keys.keys()[kind as usize].clone();
-        let group = Group {
-            kind,
-            script: keys.script.clone(),
-            tags: keys.tags.iter().flatten().cloned().chain([own_name]).collect(),
-            hits: keys.hits.iter().flatten().map(|tag| tag.value.clone()).collect(),
-            bounce: keys.bounce.unwrap_or(0.0),
-            drag: keys.drag.unwrap_or(0.0),
-            hitbox: keys.hitbox,
-            hit_radius: keys.hit_radius,
-            immunity_after_hit: keys.immunity_after_hit.unwrap_or(0.0),
-            keep_apart: keys.keep_apart,
-            one_way: keys.one_way.unwrap_or(false),
-            unpausable: keys.unpausable.unwrap_or(false),
-            persistent: keys.persistent.unwrap_or(false),
-            edges: keys.edges.unwrap_or_default(),
-            lifetime: keys.lifetime.map(|seconds| self.scope.settings.ticks(seconds)),
-            damage_every: keys.damage_every.map(|seconds| self.scope.settings.ticks(seconds)),
-        };
+        let group = Group::of(kind, &self.keys.keys()[kind as usize], keys, self.scope.settings);
         let id = self.groups.iter().position(|known| *known == group).unwrap_or_else(|| {
             self.hits.extend(keys.hits.iter().flatten().cloned());
             self.groups.push(group);

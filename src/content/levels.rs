@@ -298,6 +298,15 @@ impl Level {
                 format!("this map is {columns} x {rows} cells; the limit is the area of 8192 x 8192");
             return faults.note(Err(text.place.error(message)));
         }
+        let stands = |symbol: &char| legend.get(symbol).is_some_and(|(_, entity)| entity.is_some());
+        let most = settings.limits.entities as usize;
+        if columns * rows + self.placements.len() > most
+            && text.value.chars().filter(stands).count() + self.placements.len() > most
+        {
+            let message =
+                format!("this places over {most} entities (the limit is `limits.entities` in game.toml)");
+            return faults.note(Err(text.place.error(message)));
+        }
         let mut cells = vec![0; columns * rows];
         let mut reported = HashSet::new();
         for (row, line) in lines.iter().enumerate() {

@@ -2,8 +2,10 @@
 
 mod animation;
 mod buttons;
+mod decoder;
 pub mod fields;
 mod fonts;
+mod groups;
 mod images;
 mod import;
 mod keys;
@@ -31,9 +33,10 @@ use std::sync::Arc;
 pub use animation::{Frame, Sprite};
 pub use buttons::{Binding, Buttons};
 pub use fonts::{Bitmap, Face, Font, Glyph};
+pub use groups::Group;
 pub use images::{Image, ImageId, png_of};
 pub use keys::{Edges, Keys, POSITION, SIZE};
-pub use kinds::{Blueprint, Group, GroupId, KindId, Tag, TagId};
+pub use kinds::{Blueprint, GroupId, KindId, Tag, TagId};
 pub use levels::{Level, Placement};
 pub use load::{Cache, load};
 pub use maps::{MapRole, TileMap};

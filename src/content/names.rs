@@ -5,6 +5,8 @@ use indexmap::IndexMap;
 use super::toml::{At, ByName};
 use crate::diagnostic::{Diagnostic, Faults};
 
+const LONGEST_LINEAGE: usize = 100;
+
 pub type Named<T> = IndexMap<String, T>;
 
 pub fn names<T>(named: &Named<T>) -> impl Iterator<Item = &str> + Clone {
@@ -58,6 +60,10 @@ pub fn lineage<T>(
             let message = format!("`extends` goes in a circle: {}", circle.join(" > "));
             faults.extend(extends.filter(|_| parent == id).map(|extends| extends.place.error(message)));
             break;
+        } else if line.len() > LONGEST_LINEAGE {
+            let message = format!("`extends` goes over {LONGEST_LINEAGE} steps back");
+            faults.extend(extends.map(|extends| extends.place.error(message)));
+            return vec![id];
         }
     }
     line.into_iter().rev().collect()

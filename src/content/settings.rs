@@ -2,6 +2,7 @@
 
 use super::buttons::{Binding, ButtonName};
 use super::fonts::Font;
+use super::import::raster::check_size;
 use super::names::{Declared, Named, declare, look_up};
 use super::shaders::Shader;
 use super::theme::UiTable;
@@ -22,7 +23,7 @@ table! {
         /// The sprite that stands for its window, its file and its page.
         icon: At<String>,
         /// The screen's width and height, in the game's own pixels. Default: [640, 360].
-        size: [Length; 2],
+        size: At<[Length; 2]>,
         /// The first level: "one" is levels/one.toml. Needed when there are several.
         start: At<String>,
         /// A script that lives across levels: "main" is scripts/main.lua.
@@ -209,6 +210,15 @@ impl Settings {
             too_wide
                 .map(|share| share.place.error("a dead zone is a share of a stick's reach, from 0 to 0.9")),
         );
+        let size = file.size.as_ref().map_or(defaults.size, |size| unwrapped(size.value));
+        let ui_resolution =
+            file.ui.as_ref().and_then(|ui| ui.resolution).map_or(defaults.ui_resolution, |times| times.0);
+        let [width, height] = size.map(|side| side * ui_resolution);
+        if let Some((written, why)) = file.size.as_ref().zip(check_size([width, height]).err()) {
+            faults.push(
+                written.place.error(why.replace("this image", "the screen, at the UI's `resolution`,")),
+            );
+        }
         let buses = file
             .buses
             .iter()
@@ -218,7 +228,7 @@ impl Settings {
             title: file.title.clone().unwrap_or(defaults.title),
             id: read_id(file, faults).unwrap_or(defaults.id),
             version: file.version.clone().unwrap_or(defaults.version),
-            size: file.size.map_or(defaults.size, unwrapped),
+            size,
             tick_rate: file.tick_rate.map_or(defaults.tick_rate, |rate| rate.0),
             background: file.background.unwrap_or(defaults.background),
             scaling: file.scaling.unwrap_or_default(),
@@ -226,11 +236,7 @@ impl Settings {
             layers: if layers.is_empty() { defaults.layers } else { layers },
             actions,
             dead_zone: file.dead_zone.as_ref().map_or(defaults.dead_zone, |share| share.value.0),
-            ui_resolution: file
-                .ui
-                .as_ref()
-                .and_then(|ui| ui.resolution)
-                .map_or(defaults.ui_resolution, |times| times.0),
+            ui_resolution,
             font: file.font.as_ref().and_then(|name| faults.note(look_up(fonts, "font", name))),
             shader: file.shader.as_ref().and_then(|name| faults.note(look_up(shaders, "shader", name))),
             buses: defaults.buses.into_iter().chain(buses).collect(),

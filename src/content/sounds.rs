@@ -1,13 +1,10 @@
 //! Sounds: each file under the name of its path, with any settings that are declared for it.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 
-use kira::sound::FromFileError;
 use kira::sound::static_sound::StaticSoundData;
-#[cfg(not(web))]
-use kira::sound::streaming::StreamingSoundData;
 
+use super::decoder::Decoder;
 use super::names::{Declared, Named, look_up};
 use super::settings::Settings;
 use super::toml::{At, table};
@@ -16,8 +13,10 @@ use crate::diagnostic::{Diagnostic, Faults};
 use crate::files::{self, Bytes, Files, Role, same_bytes};
 
 /// A longer file is decoded as it plays, where there are threads to do that.
-#[cfg(not(web))]
-const LONGEST_DECODED_SECONDS: f64 = 10.0;
+const LONGEST_DECODED_SECONDS: usize = if cfg!(web) { 3600 } else { 10 };
+const HIGHEST_RATE: u32 = 384_000;
+/// kira never leaves a loop that has no samples.
+const SHORTEST_LOOP_SECONDS: f64 = 0.001;
 
 table! {
     /// Settings for a sound. Its name is that of a file, unless it has `from`.
@@ -41,7 +40,8 @@ table! {
 
 #[derive(Clone, Debug)]
 pub struct Clip {
-    pub bytes: Bytes,
+    bytes: Bytes,
+    frames: usize,
     pub seconds: f64,
     /// Its samples, if it is short.
     pub decoded: Option<StaticSoundData>,
@@ -54,33 +54,45 @@ impl PartialEq for Clip {
 }
 
 impl Clip {
-    #[cfg(not(web))]
-    pub fn stream(bytes: &Bytes) -> Result<StreamingSoundData<FromFileError>, FromFileError> {
-        StreamingSoundData::from_cursor(Cursor::new(bytes.clone()))
+    pub fn decoder(&self) -> Option<Decoder> {
+        Decoder::open(&self.bytes, Some(self.frames)).ok()
     }
 
     fn read(bytes: &Bytes) -> Result<Self, String> {
         let read = || {
-            #[cfg(not(web))]
-            if let seconds @ LONGEST_DECODED_SECONDS.. = Self::stream(bytes)?.duration().as_secs_f64() {
-                return Ok(Self { bytes: bytes.clone(), seconds, decoded: None });
+            let mut decoder = Decoder::open(bytes, None).map_err(|error| error.to_string())?;
+            if !(1000..=HIGHEST_RATE).contains(&decoder.rate) {
+                return Err(format!(
+                    "it has {} samples a second, and not 1000 to {HIGHEST_RATE}",
+                    decoder.rate
+                ));
             }
-            let decoded = StaticSoundData::from_cursor(Cursor::new(bytes.clone()))?;
-            Ok::<_, FromFileError>(Self {
+            let (most, mut frames) = (LONGEST_DECODED_SECONDS * decoder.rate as usize, Vec::new());
+            let is_short = decoder.length < most;
+            while frames.len() < if is_short { most } else { 1 }
+                && let Some(more) = decoder.next_frames().map_err(|error| error.to_string())?
+            {
+                frames.extend(more);
+            }
+            if frames.is_empty() {
+                return Err("it has no samples".into());
+            }
+            let (count, sample_rate) = (if is_short { frames.len() } else { decoder.length }, decoder.rate);
+            let decoded = is_short.then(|| StaticSoundData {
+                sample_rate,
+                frames: frames.into(),
+                settings: Default::default(),
+                slice: None,
+            });
+            Ok(Self {
                 bytes: bytes.clone(),
-                seconds: decoded.duration().as_secs_f64(),
-                decoded: Some(decoded),
+                frames: count,
+                seconds: count as f64 / f64::from(sample_rate),
+                decoded,
             })
         };
         // The decoders assert on some damaged headers.
-        match std::panic::catch_unwind(read) {
-            Ok(Ok(clip)) if clip.decoded.as_ref().is_none_or(|decoded| !decoded.frames.is_empty()) => {
-                Ok(clip)
-            }
-            Ok(Ok(_)) => Err("it has no samples".into()),
-            Ok(Err(error)) => Err(error.to_string()),
-            Err(_) => Err("it is damaged".into()),
-        }
+        std::panic::catch_unwind(read).unwrap_or(Err("it is damaged".into()))
     }
 }
 
@@ -129,8 +141,11 @@ pub fn load(
         let clip = faults
             .note(look_up(&of_files, "sound file", &file))
             .and_then(|id| of_files[id as usize].clip.clone());
-        if let Some((start, clip)) =
-            table.loop_start.as_ref().zip(clip.as_ref()).filter(|(start, clip)| start.value.0 >= clip.seconds)
+        if let Some((start, clip)) = table
+            .loop_start
+            .as_ref()
+            .zip(clip.as_ref())
+            .filter(|(start, clip)| start.value.0 > (clip.seconds - SHORTEST_LOOP_SECONDS).max(0.0))
         {
             faults.push(
                 start

@@ -133,7 +133,7 @@ pub fn load(
                 }
                 (None, from) => {
                     let source = from.clone().unwrap_or(At { value: name.clone(), place: place.clone() });
-                    let found = look_up(&of_files, "sprite", &source).map_err(|mut error| {
+                    let found = look_up(&of_files, "file's sprite", &source).map_err(|mut error| {
                         error.message = if from.is_none() {
                             format!("a sprite needs a `sheet`, unless a file gives the sprite `{name}`")
                         } else {
@@ -271,8 +271,8 @@ impl Sheet {
         })
     }
 
-    /// Every whole cell, row by row.
-    pub fn cells(&self, place: &Place, faults: &mut Faults) -> Option<Vec<[u16; 4]>> {
+    /// The first of its whole cells, row by row.
+    pub fn cells(&self, most: usize, place: &Place, faults: &mut Faults) -> Option<Vec<[u16; 4]>> {
         let [.., w, h] = self.cell_rect([0; 2], [1; 2], place, faults)?;
         let [columns, rows] = [(0, w), (1, h)].map(|(axis, side)| {
             (self.size[axis] + self.spacing[axis]).saturating_sub(self.margin[axis])
@@ -280,6 +280,7 @@ impl Sheet {
         });
         let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
         cells
+            .take(most)
             .map(|cell| Some(self.cell_rect(cell, [1; 2], place, faults)?.map(|pixels| pixels as u16)))
             .collect()
     }

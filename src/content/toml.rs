@@ -115,6 +115,11 @@ impl Node {
 
     /// Notes that this is not `what` it should be.
     pub fn expected<T>(&self, what: &str, faults: &mut Faults) -> Option<T> {
+        faults.note(Err(self.mismatch(what)))
+    }
+
+    #[cold]
+    fn mismatch(&self, what: &str) -> Diagnostic {
         let found: Cow<str> = match &self.value {
             Raw::Flag(flag) => format!("`{flag}`").into(),
             Raw::Number(number) if number.is_nan() => format!("`{}`", self.place.text()).into(),
@@ -126,8 +131,7 @@ impl Node {
             Raw::List(items) => format!("a list of {}", items.len()).into(),
             Raw::Table(_) => "a table".into(),
         };
-        faults.push(self.place.error(format!("expected {what}, found {found}")));
-        None
+        self.place.error(format!("expected {what}, found {found}"))
     }
 }
 
@@ -252,6 +256,48 @@ impl Header {
     }
 }
 
+/// A table whose keys are being taken. None of it is inlined, which keeps the player small.
+pub struct Reading<'a> {
+    pub left: Vec<Entry>,
+    place: &'a Place,
+    faults: &'a mut Faults,
+    faults_before: usize,
+}
+
+impl<'a> Reading<'a> {
+    #[inline(never)]
+    pub fn of(node: &'a Node, faults: &'a mut Faults) -> Option<Self> {
+        Some(Self {
+            faults_before: faults.len(),
+            left: node.entries(faults)?.to_vec(),
+            place: &node.place,
+            faults,
+        })
+    }
+
+    #[inline(never)]
+    pub fn take<T: FromToml>(&mut self, key: &str) -> Option<T> {
+        self.remove(key)?.read(self.faults)
+    }
+
+    #[inline(never)]
+    fn remove(&mut self, key: &str) -> Option<Node> {
+        let index =
+            self.left.iter().position(|(written, _)| written.value == key.trim_start_matches("r#"))?;
+        Some(self.left.remove(index).1)
+    }
+
+    /// Any key that is left is unknown.
+    #[inline(never)]
+    pub fn finish(self, known: &mut dyn Iterator<Item = &'static str>) -> Header {
+        let known: Vec<&str> = known.take_while(|_| !self.left.is_empty()).collect();
+        for (key, _) in &self.left {
+            self.faults.push(key.place.unknown("key", &key.value, known.iter().copied()));
+        }
+        Header { place: self.place.clone(), faulty: self.faults.len() > self.faults_before }
+    }
+}
+
 /// Declares a TOML table once: its reader and its JSON Schema both come from this.
 /// Every key is optional. With `..rest: Type`, other keys are kept, and `Type` gives their schema.
 macro_rules! table {
@@ -283,19 +329,10 @@ macro_rules! table {
                 node: &$crate::content::toml::Node,
                 faults: &mut $crate::diagnostic::Faults,
             ) -> Option<Self> {
-                let faults_before = faults.len();
-                let mut others = node.entries(faults)?.to_vec();
-                $(
-                    let name = stringify!($key).trim_start_matches("r#");
-                    let found = others.iter().position(|(key, _)| key.value == name);
-                    let $key = found.and_then(|index| others.remove(index).1.read(faults));
-                )*
-                $(let $rest = std::mem::take(&mut others);)?
-                for (key, _) in others {
-                    faults.push(key.place.unknown("key", &key.value, Self::keys()));
-                }
-                let faulty = faults.len() > faults_before;
-                let header = $crate::content::toml::Header { place: node.place.clone(), faulty };
+                let mut reading = $crate::content::toml::Reading::of(node, faults)?;
+                $(let $key = reading.take(stringify!($key));)*
+                $(let $rest = std::mem::take(&mut reading.left);)?
+                let header = reading.finish(&mut Self::keys());
                 Some(Self { $($key,)* $($rest,)? header })
             }
         }

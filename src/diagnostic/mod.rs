@@ -1,4 +1,6 @@
 //! What is wrong with a game, as data: where, what, and what to do about it.
+//!
+//! Making one is marked cold, so that the code around it is built for size.
 
 mod render;
 pub mod spelling;
@@ -53,10 +55,14 @@ impl Place {
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Location::Text(self.clone()), message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn unknown<'a>(
         &self,
         what: &str,
@@ -77,11 +83,15 @@ pub enum Location {
 }
 
 impl Location {
+    #[cold]
+    #[inline(never)]
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(self.clone(), message)
     }
 
     /// The error for a name that is none of `known`, with the nearest of them.
+    #[cold]
+    #[inline(never)]
     pub fn unknown<'a>(
         &self,
         what: &str,
@@ -147,6 +157,8 @@ impl std::ops::DerefMut for Diagnostic {
 }
 
 impl Diagnostic {
+    #[cold]
+    #[inline(never)]
     pub fn new(location: Location, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             severity: Severity::Error,
@@ -158,19 +170,27 @@ impl Diagnostic {
         }))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn general(message: impl Into<String>) -> Self {
         Self::new(Location::Nowhere, message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn in_file(path: &str, message: impl Into<String>) -> Self {
         Self::new(Location::File(path.to_owned()), message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn with_related(mut self, place: &Place, label: impl Into<String>) -> Self {
         self.related = Some((place.clone(), label.into()));
         self
@@ -191,6 +211,8 @@ impl Diagnostic {
 pub struct Faults(Vec<Diagnostic>);
 
 impl Faults {
+    #[cold]
+    #[inline(never)]
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
     }

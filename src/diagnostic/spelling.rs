@@ -22,7 +22,10 @@ pub fn within<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, edits: u
 
 /// Advice on an unknown name: the nearest known one, or else the choices if they are few.
 pub fn hint<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let known: Vec<&str> = known.into_iter().collect();
+    hint_among(name, &Vec::from_iter(known))
+}
+
+fn hint_among(name: &str, known: &[&str]) -> Option<String> {
     let closest = || within(name, known.iter().copied(), name.chars().count().min(16) / 2);
     match nearest(name, known.iter().copied()) {
         Some(meant) => Some(did_you_mean(meant)),

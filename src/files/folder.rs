@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::{Bytes, FOLDERS, Files, Role, SETTINGS, is_hidden, path_from, same_bytes};
 use crate::diagnostic::{Diagnostic, Faults};
 
-const LARGEST_FILE: u64 = 256 << 20;
+pub(super) const LARGEST_FILE: u64 = 256 << 20;
 
 pub struct Folder {
     root: PathBuf,

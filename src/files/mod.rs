@@ -1,5 +1,6 @@
 //! A game's files as bytes by path, whether they came from a folder, a pack or a test.
 
+pub mod built_in;
 pub mod folder;
 pub mod pack;
 

@@ -6,17 +6,37 @@ use super::Player;
 use crate::content::Buttons;
 use crate::scene::Viewport;
 
-const UNITS_A_NOTCH: f64 = if cfg!(any(windows, web)) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
+/// What miniquad gives for a notch to the right, and for one up.
+pub fn wheel_units(is_wayland: bool) -> [f64; 2] {
+    match std::env::consts::OS {
+        _ if cfg!(web) => [-120.0, 120.0],
+        "windows" => [120.0; 2],
+        "macos" => [-10.0, 10.0],
+        _ if is_wayland => [10.0; 2],
+        _ => [-1.0, 1.0],
+    }
+}
 
 pub struct Events<'a> {
     pub player: &'a mut Player,
     pub viewport: Viewport,
+    pub wheel_units: [f64; 2],
+}
+
+impl Events<'_> {
+    /// On X11 no release comes for a button that is let go outside the window, so a drag ends at its edge.
+    pub fn release_lost_buttons(&mut self) {
+        for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
+            if !macroquad::input::is_mouse_button_down(button) {
+                self.release(button);
+            }
+        }
+    }
+
+    fn release(&mut self, button: MouseButton) {
+        self.player.tools.pointer.is_down &= button != MouseButton::Left;
+        self.player.input.keys().release(mouse_buttons(button));
+    }
 }
 
 impl EventHandler for Events<'_> {
@@ -47,6 +67,8 @@ impl EventHandler for Events<'_> {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
+        #[cfg(windows)]
+        super::display::win32::capture_mouse(true);
         if button == MouseButton::Left {
             self.player.tools.pointer.press();
         }
@@ -57,8 +79,9 @@ impl EventHandler for Events<'_> {
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.player.tools.pointer.is_down &= button != MouseButton::Left;
-        self.player.input.keys().release(mouse_buttons(button));
+        self.release(button);
+        #[cfg(windows)]
+        super::display::win32::capture_mouse(false);
     }
 
     /// This is also how a loss of focus arrives, after which no releases do.
@@ -72,7 +95,7 @@ impl EventHandler for Events<'_> {
     }
 
     fn mouse_wheel_event(&mut self, right: f32, up: f32) {
-        let notches = [right, up].map(|units| f64::from(units) / UNITS_A_NOTCH);
+        let notches = [f64::from(right) / self.wheel_units[0], f64::from(up) / self.wheel_units[1]];
         match self.player.tools.is_open {
             true => self.player.tools.pointer.wheel += notches[1],
             false => self.player.input.turn_wheel(notches),
@@ -93,7 +116,13 @@ impl EventHandler for Events<'_> {
 }
 
 fn mouse_buttons(button: MouseButton) -> Buttons {
-    Buttons::named(&format!("mouse:{button:?}").to_lowercase()).unwrap_or_default()
+    let name = match button {
+        MouseButton::Left => "mouse:left",
+        MouseButton::Right => "mouse:right",
+        MouseButton::Middle => "mouse:middle",
+        MouseButton::Unknown => "",
+    };
+    Buttons::named(name).unwrap_or_default()
 }
 
 /// Most of our names are miniquad's, without the capitals and with underscores.

@@ -55,8 +55,7 @@ pub struct Follower {
 impl Follower {
     pub fn start(journal: SharedJournal) -> Self {
         let ((orders, inbox), ticks) = (channel(), Arc::new(AtomicU64::new(0)));
-        let (progress, thread) =
-            (ticks.clone(), std::thread::Builder::new().name("follower".into()).stack_size(16 << 20));
+        let (progress, thread) = (ticks.clone(), super::workers::roomy_thread("follower"));
         let thread =
             thread.spawn(move || follow(&journal, &inbox, &progress)).expect("the system refused a thread");
         Self { orders, ticks, thread }

@@ -37,7 +37,7 @@ pub fn packed() -> Option<ExitCode> {
     std::hint::black_box(ship::MARK);
     let (files, Packed { options, licenses }) = (pack::embedded()?, Packed::parse());
     if licenses {
-        terminal::print(ship::NOTICES.as_bytes());
+        terminal::print(ship::notices().as_bytes());
         return Some(ExitCode::SUCCESS);
     }
     Some(exit_code(play(

@@ -3,11 +3,13 @@
 pub mod audio;
 mod clock;
 pub mod disk;
+mod display;
 pub mod editor_files;
 mod events;
 mod follower;
 mod gpu;
 pub mod headless;
+mod idling;
 pub mod launch;
 pub mod pads;
 mod player;
@@ -18,6 +20,7 @@ pub mod terminal;
 pub mod watchdog;
 mod watcher;
 pub mod window;
+pub mod workers;
 
 pub use player::{Options, Player};
 pub use watcher::{Update, Watcher};

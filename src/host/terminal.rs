@@ -24,8 +24,8 @@ pub fn print(bytes: &[u8]) {
 /// The lines of standard input that have something on them, until it ends.
 pub fn lines() -> std::sync::mpsc::Receiver<String> {
     // A shell's background job that reads the terminal is stopped, unless it ignores this.
-    // SAFETY: no handler is set.
     #[cfg(all(unix, not(web)))]
+    // SAFETY: no handler is set.
     unsafe {
         libc::signal(libc::SIGTTIN, libc::SIG_IGN)
     };

@@ -53,7 +53,7 @@ impl Watcher {
         let (sender, updates) = mpsc::channel();
         let (root, alive) = (root.canonicalize().unwrap_or(root.to_owned()), Arc::new(()));
         let (is_wanted, watched) = (Arc::downgrade(&alive), root.clone());
-        let thread = std::thread::Builder::new().name("watcher".into()).stack_size(16 << 20);
+        let thread = super::workers::roomy_thread("watcher");
         let spawned = thread.spawn(move || {
             let mut watch = Watch::new(&watched, sender);
             watch.publish();

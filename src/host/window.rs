@@ -11,8 +11,9 @@ use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::miniquad::window;
 
 use super::Player;
-use super::events::Events;
+use super::events::{self, Events};
 use super::gpu::Gpu;
+use super::idling::Idler;
 use super::pads::Pads;
 use super::rewind::Rewind;
 use crate::content::{Content, Scaling, Settings};
@@ -98,6 +99,8 @@ fn window_size(settings: &Settings) -> [u32; 2] {
 struct Frames {
     gpu: Gpu,
     pads: Pads,
+    idler: Idler,
+    wheel_units: [f64; 2],
     presentation: Presentation,
     subscriber: usize,
     /// The game's size that the window was last fitted to.
@@ -110,6 +113,8 @@ impl Frames {
         Self {
             gpu: Gpu::new(),
             pads: Pads::open(),
+            idler: Idler::new(),
+            wheel_units: events::wheel_units(linux_backend() == Ok(LinuxBackend::WaylandOnly)),
             presentation: Presentation::default(),
             subscriber: register_input_subscriber(),
             fitted_to: player.settings().size,
@@ -129,11 +134,12 @@ impl Frames {
 
     /// Returns whether to go on.
     fn next(&mut self, player: &mut Player) -> bool {
+        let has_waited = self.idler.wait(player, &mut self.pads);
         if player.is_over() {
             return false;
         }
         let shortest = match player.is_at_rest() && !player.tools.is_open && !player.tools.pointer.is_down {
-            _ if cfg!(web) => Duration::ZERO,
+            _ if cfg!(web) || has_waited => Duration::ZERO,
             true => PAUSED_FRAME,
             false if player.options.uncapped => Duration::ZERO,
             false => SHORTEST_FRAME,
@@ -147,11 +153,12 @@ impl Frames {
         }
         let size = <[f32; 2]>::from(window::screen_size()).map(|side| side.max(1.0) as u32);
         let viewport = Viewport::fit(player.settings(), size);
-        repeat_all_miniquad_input(&mut Events { player, viewport }, self.subscriber);
+        let mut events = Events { player, viewport, wheel_units: self.wheel_units };
+        repeat_all_miniquad_input(&mut events, self.subscriber);
+        events.release_lost_buttons();
         player.input.view = (player.settings().scaling == Scaling::Expand).then_some(viewport.view);
 
-        let dead_zone = player.settings().dead_zone;
-        self.pads.update(&mut player.input, dead_zone);
+        player.read_pads(&mut self.pads);
         let between = player.advance();
         let still = player.rewind.as_ref().and_then(Rewind::still).cloned();
         let past = still.as_ref().map(|still| (still.scene(), still));

@@ -39,7 +39,7 @@ pub fn decode(bytes: &[u8]) -> Result<Value, Unreadable> {
     match parts().ok_or(Unreadable::Damaged)? {
         (version, ..) if version > VERSION => Err(Unreadable::Newer),
         (VERSION, checksum, body) if checksum == Some(crc32fast::hash(body.as_bytes())) => {
-            body.parse().ok().as_ref().and_then(from_json).ok_or(Unreadable::Damaged)
+            body.parse().ok().filter(Json::is_array).as_ref().and_then(from_json).ok_or(Unreadable::Damaged)
         }
         _ => Err(Unreadable::Damaged),
     }
@@ -62,6 +62,10 @@ fn to_json(value: &Value) -> Json {
     }
 }
 
+fn is_a_key(value: &Value) -> bool {
+    !matches!(value, Value::Number(number) if number.is_nan())
+}
+
 fn from_json(json: &Json) -> Option<Value> {
     Some(match json {
         Json::Bool(flag) => Value::Flag(*flag),
@@ -70,7 +74,7 @@ fn from_json(json: &Json) -> Option<Value> {
         Json::Array(items) => Value::Table(
             items
                 .chunks(2)
-                .map(|pair| Some((from_json(&pair[0])?, from_json(pair.get(1)?)?)))
+                .map(|pair| Some((from_json(&pair[0]).filter(is_a_key)?, from_json(pair.get(1)?)?)))
                 .collect::<Option<_>>()?,
         ),
         _ => match json.get("number") {

@@ -100,7 +100,8 @@ pub fn add_copies(quad: Quad, size: [f32; 2], repeats: [bool; 2], bounds: [f32; 
         let copies = if repeats[axis] { first..=last.min(first.saturating_add(MOST_COPIES)) } else { 0..=0 };
         copies.map(move |copy| copy as f64 * period)
     });
-    for shift in rows.flat_map(|down| columns.clone().map(move |right| [right, down])) {
+    let room = super::MOST_QUADS.saturating_sub(quads.len());
+    for shift in rows.flat_map(|down| columns.clone().map(move |right| [right, down])).take(room) {
         let [pivot, was_pivot] =
             [pivot, was_pivot].map(|at| [0, 1].map(|axis| (at[axis] + shift[axis]) as f32));
         quads.push(Quad { pivot, was_pivot, ..quad });

@@ -114,8 +114,7 @@ impl Class {
 }
 
 static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
-    let texts =
-        FILES.iter().filter_map(|name| ENGINE_LUA.get_file(format!("api/{name}.lua"))?.contents_utf8());
+    let texts = FILES.iter().filter_map(|name| ENGINE_LUA.get(&*format!("api/{name}.lua")).copied());
     let mut classes: Vec<Class> = texts.flat_map(parse).collect();
     let stored = STORED.iter().map(|field| Item {
         name: field.name,

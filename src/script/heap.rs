@@ -20,6 +20,7 @@ const _: () = assert!(cfg!(any(web, target_pointer_width = "64")), "the padding 
 /// `block` is null, or one of this function's with `old_size` bytes.
 #[inline]
 pub unsafe fn resize(block: *mut u8, old_size: usize, size: usize, serial: u32) -> *mut u8 {
+    // SAFETY: each block has `HEADER` bytes before it, and is given back with the layout that it was made with.
     unsafe {
         let layout = |size: usize| Layout::from_size_align_unchecked(size + HEADER, align_of::<f64>());
         let start = match (block.is_null(), size) {
@@ -43,5 +44,6 @@ pub unsafe fn resize(block: *mut u8, old_size: usize, size: usize, serial: u32) 
 /// # Safety
 /// It is a live table, coroutine or Lua function.
 pub unsafe fn serial_of(object: *const u8) -> u32 {
+    // SAFETY: each of those is long enough to have been given a number.
     unsafe { object.sub(HEADER).add(SERIAL_AT).cast::<u32>().read() }
 }

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use include_dir::{Dir, include_dir};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaString, Table, Thread};
 
@@ -15,13 +15,15 @@ use super::vm::{ENGINE_CHUNK, Vm};
 use super::{api, convert, native, saved};
 use crate::content::{Binding, MOST_PARTICLES};
 use crate::diagnostic::spelling;
+use crate::files::built_in;
 use crate::geom::Color;
 use crate::save::{self, Slot};
 use crate::scene::{MOST_QUADS, Presentation};
 use crate::sound::{Command, Mix, Voice};
-use crate::world::PADS;
+use crate::world::{MOST_SEARCHED, PADS};
 
-pub static ENGINE_LUA: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/script/lua");
+pub static ENGINE_LUA: LazyLock<BTreeMap<&str, &str>> =
+    LazyLock::new(|| built_in::inflate(include_bytes!(concat!(env!("OUT_DIR"), "/engine.deflate"))));
 
 const SEARCHERS: &str = if cfg!(web) { "searchers" } else { "loaders" };
 
@@ -50,6 +52,7 @@ pub fn boot(
     host.set("utc_offset", circumstances.utc_offset)?;
     host.set("compiles", circumstances.compiles)?;
     host.set("most_quads", MOST_QUADS)?;
+    host.set("most_searched", MOST_SEARCHED)?;
 
     let (guard, pulse) = (vm.guard(), &vm.guard().pulse);
     /// Declares functions that cannot fail, each with what it shares in brackets.
@@ -73,6 +76,7 @@ pub fn boot(
             fits
         }
         is_slot_name[](name: LuaString) { name.to_str().is_ok_and(|name| (1..=save::LONGEST_NAME).contains(&name.len())) }
+        are_texts[](list: Table) { list.sequence_values::<String>().all(|item| item.is_ok()) }
         write_save[sim](slot: String, listing: mlua::Value) {
             saved::from_listing(listing).map(|value| sim.borrow_mut().saves.write(&slot, value)).is_ok()
         }
@@ -163,10 +167,7 @@ fn binding(names: &[String]) -> Binding {
 
 fn engine_chunk(lua: &Lua, module: &str) -> mlua::Result<Function> {
     let path = module.replace('.', "/");
-    let file = [".lua", "/init.lua"].iter().find_map(|ending| ENGINE_LUA.get_file(format!("{path}{ending}")));
+    let file = [".lua", "/init.lua"].iter().find_map(|ending| ENGINE_LUA.get(&*format!("{path}{ending}")));
     let file = file.ok_or_else(|| mlua::Error::runtime(format!("the engine has no module {module}")))?;
-    lua.load(file.contents())
-        .set_name(format!("{ENGINE_CHUNK}{path}"))
-        .set_mode(ChunkMode::Text)
-        .into_function()
+    lua.load(*file).set_name(format!("{ENGINE_CHUNK}{path}")).set_mode(ChunkMode::Text).into_function()
 }

@@ -101,6 +101,11 @@ impl Script {
         let extras = LuaFeaturesSet::new(vec![LuaFeatures::Goto]);
         let config = ParserConfig::new(LuaLanguageLevel::Lua51, None, Default::default(), extras, false);
         let tree = LuaParser::parse(&source.text, config);
+        if faults.note(check_depth(&tree, &source)).is_none() {
+            // Dropping it would recurse as deeply.
+            std::mem::forget(tree);
+            return None;
+        }
         if let Some(error) =
             tree.get_errors().iter().find(|error| error.kind == LuaParseErrorKind::SyntaxError)
         {
@@ -109,7 +114,6 @@ impl Script {
                 "extensions such as `continue`, `+=`, `!=`, `&&` and `?.` are refused; `goto` and `bit` are there",
             )));
         }
-        faults.note(check_depth(&tree, &source))?;
         let outline = Outline::of(&tree.get_red_root(), &source.text);
         Some(Self { source, tree, outline, bytes: bytes.clone() })
     }
@@ -149,7 +153,15 @@ fn syntax_error(source: &Arc<Source>, error: &mlua::Error) -> Diagnostic {
     {
         place = Place::new(source, start..start + token.len());
     }
-    place.error(message.replace("'<eof>'", "the end of the file"))
+    let error = place.error(message.replace("'<eof>'", "the end of the file"));
+    let before = source.text[..place.span.start].trim_end();
+    let earlier = Place::line(source, before.lines().count());
+    let ends_open = before.ends_with(['=', '+', '-', '*', '/', '.', ',', '(', ':', '<', '>']);
+    if ends_open && earlier.line_and_column().0 < line {
+        error.with_related(&earlier, "is this unfinished?")
+    } else {
+        error
+    }
 }
 
 /// A long chain such as `a .. b + c + ...` is flat to LuaJIT, but deep as a tree.

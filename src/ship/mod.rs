@@ -9,7 +9,9 @@ pub use executable::executable;
 pub use web::{Site, site};
 
 /// Of the libraries in a player.
-pub const NOTICES: &str = include_str!("notices.txt");
+pub fn notices() -> &'static str {
+    crate::files::built_in::inflate(include_bytes!(concat!(env!("OUT_DIR"), "/notices.deflate")))[""]
+}
 
 /// Every player has this in it, where `pack` can find it without running it.
 pub static MARK: &str = concat!("\0hotcel player ", env!("CARGO_PKG_VERSION"), "\0");

@@ -21,7 +21,7 @@ pub fn site([module, script]: [Vec<u8>; 2], archive: Vec<u8>, content: &Content)
     Site::from([
         ("index.html", page.into_bytes()),
         ("icon.png", png_of(&icon)),
-        ("licenses.txt", super::NOTICES.into()),
+        ("licenses.txt", super::notices().into()),
         ("page.js", include_bytes!("page.js").into()),
         ("player.js", script),
         ("player.wasm", module),

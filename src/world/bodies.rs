@@ -111,12 +111,12 @@ impl World {
     /// Takes the step of each body and solid, and leaves in `settled` where each solid has ended.
     #[inline(never)]
     pub(super) fn move_bodies(&mut self) {
-        let mut bodies = std::mem::take(&mut self.found);
+        let mut bodies = std::mem::take(&mut self.bodies);
         list_flagged(&self.entities.columns.body, &mut bodies);
         self.settled.clear();
         if let Some(&last) = bodies.last() {
             self.survey_walls(bodies.len());
-            self.move_solids(&bodies);
+            self.move_solids();
             self.clearings.resize(last as usize + 1, Default::default());
             let mut waiting = &bodies[..];
             while let [slot, rest @ ..] = self.move_in_clearings(waiting) {
@@ -127,7 +127,7 @@ impl World {
                 waiting = rest;
             }
         }
-        self.found = bodies;
+        self.bodies = bodies;
     }
 
     /// Returns whether it was stopped sideways.
@@ -157,7 +157,7 @@ impl World {
     }
 
     /// A solid's step counts from the start of the tick, so one that a script or a tween moves carries too.
-    fn move_solids(&mut self, bodies: &[Slot]) {
+    fn move_solids(&mut self) {
         let mut goals = std::mem::take(&mut self.settled);
         for &slot in self.solids.slots.iter().filter(|&&slot| self.entities.columns.body[slot as usize] == 0)
         {
@@ -180,13 +180,13 @@ impl World {
             );
         }
         for (slot, goal) in &mut goals {
-            *goal = [0, 1].map(|axis| self.move_solid(*slot, axis, goal[axis], bodies));
+            *goal = [0, 1].map(|axis| self.move_solid(*slot, axis, goal[axis]));
         }
         self.settled = goals;
     }
 
     /// A body that cannot give way is crushed, and holds the solid back. Returns where the solid ends.
-    fn move_solid(&mut self, solid: Slot, axis: usize, goal: f64, bodies: &[Slot]) -> f64 {
+    fn move_solid(&mut self, solid: Slot, axis: usize, goal: f64) -> f64 {
         let mut area = self.entities.columns.rect(solid);
         let (wanted, start) = (goal - area.start(axis), area.start(axis));
         let direction = wanted.signum();
@@ -203,10 +203,23 @@ impl World {
         };
         let rides = |rect: &Rect| share(rect, &area, 0) && (rect.bottom() - area.y).abs() < FOOTING;
         let mut moved = std::mem::take(&mut self.solids.passengers);
-        moved.extend(bodies.iter().take_while(|_| wanted != 0.0).filter_map(|&body| {
-            let rect = self.entities.columns.rect(body);
-            gap_to(&rect).map(Some).or(rides(&rect).then_some(None)).map(|gap| (body, gap))
-        }));
+        if wanted == 0.0 {
+            self.found.clear();
+        } else {
+            let reach = wanted.abs() + 1.0;
+            self.in_rect(
+                Rect::new([area.x - reach, area.y - reach], [area.w + reach * 2.0, area.h + reach * 2.0]),
+                None,
+            );
+        }
+        moved.extend(
+            self.found.iter().filter(|&&slot| self.entities.columns.body[slot as usize] != 0).filter_map(
+                |&body| {
+                    let rect = self.entities.columns.rect(body);
+                    gap_to(&rect).map(Some).or(rides(&rect).then_some(None)).map(|gap| (body, gap))
+                },
+            ),
+        );
 
         let mut distance = wanted.abs();
         for (body, gap) in moved.iter().filter_map(|&(body, gap)| Some((body, gap?))) {
@@ -223,6 +236,7 @@ impl World {
             let mut rect = self.entities.columns.rect(body);
             if distance > gap.unwrap_or(0.0) {
                 self.walls([body, solid]).sweep(&mut rect, axis, (distance - gap.unwrap_or(0.0)) * direction);
+                self.index.moves.note(body);
                 self.put(body, rect);
             }
         }

@@ -4,17 +4,22 @@ use super::World;
 use super::columns::Slot;
 use super::events::{Event, What};
 use super::grid::Grid;
-use crate::content::{Group, GroupId, Sprite};
-use crate::geom::Rect;
+use super::hitboxes::Hitbox;
+use crate::content::GroupId;
+use crate::geom::{Rect, floor};
 
 /// Thousands on one spot that all hit each other would otherwise take all memory.
 pub const MOST_CONTACTS: usize = 4_000_000;
+
+/// A grid of more is read in the order of their places.
+const FIT_IN_CACHE: usize = 8192;
 
 /// More than [`MOST_CONTACTS`], with the group of an entity that has a part in them.
 pub struct TooManyContacts(pub GroupId);
 
 /// The earlier spawn first.
 type Pair = [Slot; 2];
+type Hitboxes = Vec<(Slot, Hitbox)>;
 
 #[derive(Default)]
 pub struct Contacts {
@@ -27,7 +32,10 @@ pub struct Contacts {
     found: Vec<Pair>,
     grid: Grid,
     /// What the grid holds, by the number that it is filed under.
-    filed: Vec<(Slot, Shape)>,
+    filed: Hitboxes,
+    seeking: Hitboxes,
+    spare: Hitboxes,
+    starts: Vec<usize>,
 }
 
 impl Contacts {
@@ -43,77 +51,10 @@ impl Contacts {
     }
 }
 
-/// The part of an entity that makes contacts: a box, or a circle as a box of no size with a radius.
-#[derive(Clone, Copy)]
-struct Shape {
-    core: Rect,
-    radius: f64,
-}
-
-impl Shape {
-    /// `None` in a frame whose hitbox is hidden.
-    #[inline(always)]
-    fn of(world: &World, slot: Slot, group: &Group) -> Option<Self> {
-        let columns = &world.entities.columns;
-        let whole = columns.rect(slot);
-        let mut core = group.hitbox.map_or(whole, |part| Rect {
-            x: if columns.flip_x[slot as usize] == 0 {
-                whole.x + part.x
-            } else {
-                whole.right() - part.right()
-            },
-            y: if columns.flip_y[slot as usize] == 0 {
-                whole.y + part.y
-            } else {
-                whole.bottom() - part.bottom()
-            },
-            ..part
-        });
-        if world.content.has_sprite_hitboxes
-            && group.hitbox.is_none()
-            && let Some(sprite) = world.sprite_of(slot).filter(|sprite| !sprite.hitboxes.is_empty())
-        {
-            core = Self::of_frame(world, slot, sprite)?;
-        }
-        Some(group.hit_radius.map_or(Self { core, radius: 0.0 }, |radius| Self {
-            core: Rect::new(core.centre(), [0.0; 2]),
-            radius,
-        }))
-    }
-
-    #[inline(never)]
-    fn of_frame(world: &World, slot: Slot, sprite: &Sprite) -> Option<Rect> {
-        let (columns, part) =
-            (&world.entities.columns, sprite.hitboxes[sprite.frame_at(world.animation_ms(slot))]);
-        let (whole, flips) =
-            (columns.rect(slot), [columns.flip_x[slot as usize] != 0, columns.flip_y[slot as usize] != 0]);
-        let start = |axis: usize| {
-            let from_anchor =
-                if flips[axis] { -part.start(axis) - part.length(axis) } else { part.start(axis) };
-            whole.start(axis) + whole.length(axis) * f64::from(sprite.anchor[axis]) + from_anchor
-        };
-        (part.w > 0.0).then(|| Rect::new([0, 1].map(start), [part.w, part.h]))
-    }
-
-    #[inline]
-    fn bounds(&self) -> Rect {
-        let Self { core, radius } = self;
-        Rect::new([core.x - radius, core.y - radius], [core.w + radius * 2.0, core.h + radius * 2.0])
-    }
-
-    #[inline]
-    fn overlaps(&self, other: &Shape) -> bool {
-        match self.radius + other.radius {
-            0.0 => self.core.overlaps(&other.core),
-            reach => self.core.is_within(reach, &other.core),
-        }
-    }
-}
-
 impl World {
     /// The box round the part of an entity that makes contacts, and whether that part is a circle.
     pub fn contact_area(&self, slot: Slot) -> Option<(Rect, bool)> {
-        Shape::of(self, slot, self.group_of(slot)).map(|shape| (shape.bounds(), shape.radius > 0.0))
+        Hitbox::of(self, slot, self.group_of(slot)).map(|hitbox| (hitbox.bounds(), hitbox.radius > 0.0))
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Pair> {
@@ -171,7 +112,7 @@ impl World {
     #[inline(never)]
     fn find_contacts(
         &self,
-        Contacts { found, grid, filed, .. }: &mut Contacts,
+        Contacts { found, grid, filed, seeking, spare, starts, .. }: &mut Contacts,
     ) -> Result<(), TooManyContacts> {
         let (entities, columns) = (&self.entities, &self.entities.columns);
         let count = |groups: &[GroupId]| groups.iter().map(|&group| entities.count_in(group)).sum::<usize>();
@@ -191,29 +132,79 @@ impl World {
                 (filed_count * 16).min(seeker_count),
                 if seeker_count > filed_count * 8 { usual_size } else { 0.0 },
             );
+            let is_crowded = filed_count > FIT_IN_CACHE;
             filed.clear();
-            for slot in entities.live_in(few) {
-                filed.extend(Shape::of(self, slot, self.group_of(slot)).map(|shape| (slot, shape)));
+            self.each_hitbox(few, |slot, hitbox| filed.push((slot, hitbox)));
+            if is_crowded {
+                gather_neighbours(filed, spare, starts);
             }
-            (0..).zip(filed.iter()).for_each(|(number, (_, shape))| grid.insert(number, &shape.bounds()));
-            for &group in seekers {
-                let declared = &self.content.groups[group as usize];
-                for &slot in entities.members(group).iter().filter(|&&slot| columns.is_live(slot)) {
-                    let Some(shape) = Shape::of(self, slot, declared) else { continue };
-                    grid.visit(&shape.bounds(), |number| {
-                        let (other, other_shape) = &filed[number as usize];
-                        if *other != slot && shape.overlaps(other_shape) {
+            (0..).zip(filed.iter()).for_each(|(number, (_, hitbox))| grid.insert(number, &hitbox.bounds()));
+            let mut flooded_by = None;
+            let mut seek = |slot: Slot, hitbox: &Hitbox, after: Slot| {
+                if flooded_by.is_none() {
+                    grid.visit(&hitbox.bounds(), |number| {
+                        let (other, other_hitbox) = &filed[number as usize];
+                        if *other != slot && *other >= after && hitbox.overlaps(other_hitbox) {
                             found.push([slot.min(*other), slot.max(*other)]);
                         }
                     });
-                    if found.len() > MOST_CONTACTS {
-                        return Err(TooManyContacts(group));
-                    }
+                    flooded_by = (found.len() > MOST_CONTACTS).then_some(slot);
                 }
+            };
+            if few == seekers {
+                filed.iter().for_each(|(slot, hitbox)| seek(*slot, hitbox, *slot));
+            } else if is_crowded {
+                seeking.clear();
+                self.each_hitbox(seekers, |slot, hitbox| seeking.push((slot, hitbox)));
+                gather_neighbours(seeking, spare, starts);
+                seeking.iter().for_each(|(slot, hitbox)| seek(*slot, hitbox, 0));
+            } else {
+                self.each_hitbox(
+                    seekers,
+                    #[inline(always)]
+                    |slot, hitbox| seek(slot, &hitbox, 0),
+                );
+            }
+            if let Some(slot) = flooded_by {
+                return Err(TooManyContacts(columns.group[slot as usize]));
             }
         }
         found.sort_unstable();
         found.dedup();
         Ok(())
     }
+
+    #[inline(always)]
+    fn each_hitbox(&self, groups: &[GroupId], mut visit: impl FnMut(Slot, Hitbox)) {
+        for &group in groups {
+            let declared = &self.content.groups[group as usize];
+            for &slot in
+                self.entities.members(group).iter().filter(|&&slot| self.entities.columns.is_live(slot))
+            {
+                if let Some(hitbox) = Hitbox::of(self, slot, declared) {
+                    visit(slot, hitbox);
+                }
+            }
+        }
+    }
+}
+
+/// A counting sort by the patch of the level that each is in, so that one look-up finds its cells in the cache from the last.
+fn gather_neighbours(hitboxes: &mut Hitboxes, spare: &mut Hitboxes, starts: &mut Vec<usize>) {
+    const PATCH: f64 = 512.0;
+    const PATCHES_A_SIDE: i64 = 64;
+    let patch = |hitbox: &Hitbox| {
+        let [column, row] = [hitbox.core.x, hitbox.core.y].map(|at| floor(at / PATCH) & (PATCHES_A_SIDE - 1));
+        (row * PATCHES_A_SIDE + column) as usize
+    };
+    starts.clear();
+    starts.resize(PATCHES_A_SIDE.pow(2) as usize, 0);
+    hitboxes.iter().for_each(|(_, hitbox)| starts[patch(hitbox)] += 1);
+    starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    spare.resize(hitboxes.len(), Default::default());
+    for entry in hitboxes.iter() {
+        let start = &mut starts[patch(&entry.1)];
+        (spare[*start], *start) = (*entry, *start + 1);
+    }
+    std::mem::swap(hitboxes, spare);
 }

@@ -12,6 +12,7 @@ mod crowds;
 mod entities;
 mod events;
 mod grid;
+mod hitboxes;
 mod index;
 mod input;
 mod matching;
@@ -37,6 +38,7 @@ pub use index::Moves;
 pub use input::{Device, Input, InputFrame, PADS, Stick};
 pub use merge::{Changeover, Edit, Merge, Tally};
 pub use particles::{Burst, Emission, Particle};
+pub use sight::MOST_SEARCHED;
 pub use walls::Obstacle;
 
 use crate::content::{Content, GroupId, KindId, Level, TileMap};
@@ -62,6 +64,8 @@ pub struct World {
     crowd: crowds::Crowd,
     index: index::Index,
     solids: walls::Solids,
+    /// Kept to save allocating each tick.
+    bodies: Vec<Slot>,
     /// By slot, up to the last body's.
     clearings: Vec<clearings::Clearing>,
     /// Where this tick's motion has put each moving solid.
@@ -85,6 +89,7 @@ impl World {
             time: time::Time::default(),
             tick_seconds: 1.0 / f64::from(content.settings.tick_rate),
             solids: walls::Solids::default(),
+            bodies: Vec::new(),
             clearings: Vec::new(),
             settled: Vec::new(),
             first_newcomer: 0,

@@ -14,6 +14,10 @@ const MANY_CELLS: usize = 1000;
 /// The straight steps in turn, and then the one between each and the next.
 const STEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
+/// No guard can stop a search, so it stops by itself at so many cells.
+pub const MOST_SEARCHED: usize = 2_000_000;
+pub struct TooFar;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     /// How far along the ray, from 0 to 1.
@@ -131,8 +135,25 @@ impl World {
 
     /// The centres of the cells on a shortest route round what is solid, without the first cell. The cells are
     /// those of the first map that has the start in it. A diagonal step never cuts a corner.
-    pub fn path(&mut self, from: [f64; 2], to: [f64; 2], diagonals: bool) -> Option<Vec<[f64; 2]>> {
+    pub fn path(
+        &mut self,
+        from: [f64; 2],
+        to: [f64; 2],
+        diagonals: bool,
+    ) -> Result<Option<Vec<[f64; 2]>>, TooFar> {
         self.survey_walls(MANY_CELLS);
+        let mut searched = 0;
+        let route = self.search(from, to, diagonals, &mut searched);
+        if searched > MOST_SEARCHED { Err(TooFar) } else { Ok(route) }
+    }
+
+    fn search(
+        &self,
+        from: [f64; 2],
+        to: [f64; 2],
+        diagonals: bool,
+        searched: &mut usize,
+    ) -> Option<Vec<[f64; 2]>> {
         let map = self.plain_maps().find(|map| map.cell_at(from).is_some())?;
         let grid = map.grid.map(f64::from);
         let [start, goal] =
@@ -170,8 +191,11 @@ impl World {
             let saved = if diagonals { across.min(down) * (STEP_COSTS[0] * 2 - STEP_COSTS[1]) } else { 0 };
             (across + down) * STEP_COSTS[0] - saved
         };
-        let (cells, _) =
-            is_open(goal).then(|| astar(&start, neighbours, least_left, |cell| *cell == goal))??;
+        let ends = |cell: &[i64; 2]| {
+            *searched += 1;
+            *cell == goal || *searched > MOST_SEARCHED
+        };
+        let (cells, _) = is_open(goal).then(|| astar(&start, neighbours, least_left, ends))??;
         Some(cells[1..].iter().map(|&cell| area(cell).centre()).collect())
     }
 }

@@ -47,6 +47,11 @@ impl Time {
         self.is_in_hit_stop
     }
 
+    /// Not counting a hit-stop.
+    pub fn is_paused(&self) -> bool {
+        self.is_held || self.scale == 0.0
+    }
+
     /// How fast the world goes now: 0 while it is stopped.
     pub fn pace(&self) -> f64 {
         if self.is_in_hit_stop || self.is_held { 0.0 } else { self.scale }

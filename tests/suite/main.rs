@@ -3,7 +3,9 @@
 
 mod commands;
 mod content;
+mod fuzz;
 mod import;
+mod manual;
 mod play;
 mod project;
 mod reload;

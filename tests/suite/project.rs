@@ -90,3 +90,19 @@ fn a_module_uses_only_those_above_it_and_libraries_stay_in_theirs() {
         }
     }
 }
+
+#[test]
+fn unsafe_code_stays_in_the_modules_that_the_architecture_names() {
+    let (source, architecture) = (Path::new(ROOT).join("src"), Path::new(ROOT).join("docs/architecture.md"));
+    let architecture = fs::read_to_string(architecture).unwrap();
+    let (_, named) = architecture.split_once("## Unsafe code").unwrap();
+    for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap) {
+        let path = hotcel::files::path_from(&source, entry.path());
+        let is_named = named.split('`').any(|name| name.contains('/') && path.starts_with(name));
+        let text = fs::read_to_string(entry.path()).unwrap_or_default();
+        let has_some = ["unsafe {", "unsafe fn", "unsafe impl", "unsafe extern", "unsafe("]
+            .iter()
+            .any(|form| text.contains(form));
+        assert!(is_named || !has_some, "{path} has unsafe code");
+    }
+}

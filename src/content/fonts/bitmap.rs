@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use bmfont_rs::LoadSettings;
-
 use super::FontTable;
 use crate::content::images::{ImageId, Images, Variant};
+use crate::content::import::bmfont;
 use crate::content::sprites::Sheet;
 use crate::diagnostic::{Diagnostic, Faults, Location, Place};
 use crate::files::{Files, IMAGES};
@@ -43,11 +42,11 @@ impl Bitmap {
         images: &Images,
         faults: &mut Faults,
     ) -> Option<Self> {
-        let cells = sheet.cells(place, faults)?;
         let characters: Vec<char> = match &table.characters {
             Some(written) => written.value.chars().filter(|character| !"\r\n".contains(*character)).collect(),
             None => (' '..='~').collect(),
         };
+        let cells = sheet.cells(characters.len().max(1), place, faults)?;
         if characters.len() > cells.len() {
             let place = table.characters.as_ref().map_or(place, |written| &written.place);
             let message =
@@ -92,42 +91,51 @@ impl Bitmap {
     ) -> Option<Self> {
         let refusal =
             |why: String| Diagnostic::in_file(path, format!("this BMFont file cannot be used: {why}"));
-        let (bytes, lenient) = (
-            crate::files::without_mark(bytes),
-            LoadSettings::default().ignore_counts().ignore_invalid_tags(),
-        );
-        let font = match bytes.trim_ascii_start() {
-            [b'B', b'M', b'F', ..] => bmfont_rs::binary::from_bytes_ext(bytes, &lenient),
-            [b'<', ..] => bmfont_rs::xml::from_bytes_ext(bytes, &lenient),
-            _ => bmfont_rs::text::from_bytes_ext(bytes, &lenient),
+        let records = faults.note(bmfont::read(bytes).map_err(refusal))?;
+        let tagged = |tag: &'static str| records.iter().filter(move |record| record.tag == tag);
+        let pages = tagged("page").map(|page| {
+            let written = page.text("file").unwrap_or_default();
+            let file = faults.note(files.resolve(written, &Location::File(path.into()), IMAGES))?;
+            images
+                .get(&file, Variant::Plain, faults)
+                .map(|(image, film)| (image, film.size.map(|side| side as f32)))
+        });
+        let pages = pages.collect::<Option<Vec<_>>>()?;
+        let character = |code: f32| char::from_u32(code as u32).filter(|_| code >= 0.0);
+        let read = || {
+            let common = tagged("common").next().ok_or("it has no `common` line")?;
+            // A binary file has it as the lowest of its flags.
+            if ["packed", "flags"]
+                .iter()
+                .any(|key| common.numbers([key]).is_ok_and(|[bits]| bits % 2.0 == 1.0))
+            {
+                return Err("its glyphs are packed into separate colour channels".into());
+            }
+            let [line_height, ascent] = common.numbers(["lineHeight", "base"])?;
+            let mut font = Self { ascent, line_height, ..Self::default() };
+            for each in tagged("char") {
+                let [id, x, y, w, h, right, down, advance] =
+                    each.numbers(["id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance"])?;
+                let page = pages.get(each.numbers(["page"]).map_or(0, |[page]| page as usize));
+                let fits = |size: [f32; 2]| x.min(y) >= 0.0 && x + w <= size[0] && y + h <= size[1];
+                let &(image, _) = page
+                    .filter(|(_, size)| fits(*size))
+                    .ok_or_else(|| format!("character {id} is outside its image"))?;
+                let glyph = Glyph::new(
+                    image,
+                    [x, y, w, h].map(|pixels| pixels as u16),
+                    [right, down - ascent],
+                    advance,
+                );
+                font.glyphs.extend(character(id).map(|character| (character, glyph)));
+            }
+            for pair in tagged("kerning") {
+                let [first, second, amount] = pair.numbers(["first", "second", "amount"])?;
+                font.kerning
+                    .extend(character(first).zip(character(second)).map(|pair| (pair.into(), amount)));
+            }
+            Ok(font)
         };
-        let font = faults.note(font.map_err(|error| refusal(error.to_string())))?;
-        if font.common.packed {
-            return faults.note(Err(refusal("its glyphs are packed into separate colour channels".into())));
-        }
-        let pages = font.pages.iter().map(|page| {
-            let file = faults.note(files.resolve(page, &Location::File(path.into()), IMAGES))?;
-            images.get(&file, Variant::Plain, faults).map(|(image, film)| (image, film.size))
-        });
-        let (pages, ascent) = (pages.collect::<Option<Vec<_>>>()?, f32::from(font.common.base));
-
-        let mut glyphs = HashMap::new();
-        for each in &font.chars {
-            let fits = |size: [u32; 2]| {
-                u32::from(each.x) + u32::from(each.width) <= size[0]
-                    && u32::from(each.y) + u32::from(each.height) <= size[1]
-            };
-            let page = pages.get(usize::from(each.page)).filter(|(_, size)| fits(*size));
-            let &(image, _) = faults
-                .note(page.ok_or_else(|| refusal(format!("character {} is outside its image", each.id))))?;
-            let corner = [each.xoffset.into(), f32::from(each.yoffset) - ascent];
-            let glyph =
-                Glyph::new(image, [each.x, each.y, each.width, each.height], corner, each.xadvance.into());
-            glyphs.extend(char::from_u32(each.id).map(|character| (character, glyph)));
-        }
-        let kerning = font.kernings.iter().filter_map(|pair| {
-            Some(([char::from_u32(pair.first)?, char::from_u32(pair.second)?], pair.amount.into()))
-        });
-        Some(Self { glyphs, kerning: kerning.collect(), ascent, line_height: font.common.line_height.into() })
+        faults.note(read().map_err(refusal))
     }
 }

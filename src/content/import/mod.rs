@@ -2,6 +2,7 @@
 
 pub mod aseprite;
 pub mod atlas;
+pub mod bmfont;
 mod document;
 mod draft;
 mod film;

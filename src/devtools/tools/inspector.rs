@@ -65,16 +65,18 @@ impl Inspector {
     pub fn show(
         &mut self,
         ui: &mut Widgets,
-        game: &Game,
+        (game, is_past): (&Game, bool),
         bottom: f64,
         console: &mut Console,
         wishes: &mut Vec<Wish>,
     ) {
-        let (slot, left) = (game.slot_of(self.selected), ui.page.size[0] - WIDTH);
-        let headings = slot.map_or(
-            vec![if self.selected.is_some() { "It is gone." } else { "Click an entity." }.into()],
-            |slot| headings(&game.world(), slot),
-        );
+        let (slot, left) = (game.slot_of(self.selected).filter(|_| !is_past), ui.page.size[0] - WIDTH);
+        let absence = match self.selected {
+            _ if is_past => "No fields in the past: F6 F6 goes there.",
+            Some(_) => "It is gone.",
+            None => "Click an entity.",
+        };
+        let headings = slot.map_or(vec![absence.into()], |slot| headings(&game.world(), slot));
         let [own, stored] = slot.map(|slot| game.scripts().fields_of(slot)).unwrap_or_default();
         let engines = STORED.iter().filter_map(|field| Some((field.name, stored.get(field.name)?, PLAIN)));
         let rows: Vec<_> =

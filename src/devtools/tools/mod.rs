@@ -127,7 +127,13 @@ impl Tools {
                 self.graph.add(profile, frame_seconds);
                 if game.faults().is_empty() || past.is_some() {
                     self.graph.show(&mut ui, game, bottom);
-                    self.inspector.show(&mut ui, game, bottom, &mut self.console, &mut self.wishes);
+                    self.inspector.show(
+                        &mut ui,
+                        (game, past.is_some()),
+                        bottom,
+                        &mut self.console,
+                        &mut self.wishes,
+                    );
                 }
                 if let Some(point) = ui.unclaimed_press() {
                     self.inspector.select(lens.under(&marks, point));

@@ -19,7 +19,7 @@ const QUICKEST_FADE: f64 = 0.005;
 enum Handle {
     Decoded(StaticSoundHandle),
     #[cfg(not(web))]
-    Streamed(kira::sound::streaming::StreamingSoundHandle<kira::sound::FromFileError>),
+    Streamed(kira::sound::streaming::StreamingSoundHandle<symphonia::core::errors::Error>),
 }
 
 /// kira's two kinds of handle have the same methods, but no trait.
@@ -152,7 +152,9 @@ impl<B: Backend> Mixer<B> {
         let handle = match &clip.decoded {
             Some(decoded) => Handle::Decoded(play!(decoded)),
             #[cfg(not(web))]
-            None => Handle::Streamed(play!(crate::content::Clip::stream(&clip.bytes).ok()?)),
+            None => Handle::Streamed(play!(kira::sound::streaming::StreamingSoundData::from_decoder(
+                clip.decoder()?
+            ))),
             #[cfg(web)]
             None => return None,
         };

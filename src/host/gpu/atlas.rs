@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use macroquad::miniquad::{FilterMode, MipmapFilterMode, RenderingBackend, TextureId, gl};
+use macroquad::miniquad::{FilterMode, MipmapFilterMode, RenderingBackend, TextureId};
 
 use super::new_texture;
 use crate::content::{Filter, Image, ImageId};
@@ -57,15 +57,12 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(gpu: &mut dyn RenderingBackend) -> Self {
-        let mut largest_texture = 0;
-        // SAFETY: the GL context is current, and this query writes one integer.
-        unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut largest_texture) };
         let mut atlas = Self {
             places: new_texture(gpu, [PLACES_SIDE; 2], FilterMode::Nearest),
             pages: Vec::new(),
             entries: HashMap::new(),
             page_numbers: vec![0; usize::from(ImageId::MAX) + 1],
-            largest_texture: largest_texture as u32,
+            largest_texture: super::raw::largest_texture(gpu),
             filter: Filter::Nearest,
             is_behind: false,
             strip: Vec::new(),

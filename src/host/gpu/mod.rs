@@ -6,6 +6,7 @@
 mod atlas;
 mod batch;
 mod programs;
+mod raw;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use crate::scene::{Material, Scene, Viewport};
 use atlas::Atlas;
 use batch::{Buffers, Shot};
 use programs::{Programs, Subject};
+use raw::context;
 
 const WHOLE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 
@@ -46,11 +48,6 @@ struct Painter {
 struct Picture {
     pass: RenderPass,
     size: [u32; 2],
-}
-
-fn context() -> &'static mut dyn RenderingBackend {
-    // SAFETY: this runs on the window's thread, inside its loop, and no caller holds two of these.
-    unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
 impl Gpu {

@@ -16,6 +16,8 @@ pub fn listen(reports: &Sender<Report>) {
     loop {
         let next = gilrs.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut gilrs);
         let Some(event) = next else { continue };
+        // The filter releases only the directions that gilrs has been told are down.
+        gilrs.update(&event);
         let pad = gilrs.gamepad(event.id);
         let tilt = |stick, x, y| Some(Change::Tilt(stick, [pad.value(x), -pad.value(y)]));
         let change = match event.event {

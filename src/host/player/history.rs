@@ -7,14 +7,16 @@ use crate::timeline::{Deed, Replay};
 
 impl Player {
     /// Whether a loop, or a follower on its way, needs the game to stay as it is.
-    pub(super) fn is_held(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         self.rewind.as_ref().is_some_and(Rewind::holds_the_game)
     }
 
     /// Journals something that the maker does, and does it.
     pub(super) fn act(&mut self, deed: Deed, run: impl FnOnce(&mut Game)) {
         self.journal.iter().for_each(|journal| journal.write().add(deed.clone().into()));
-        self.with_game(run);
+        let stay =
+            self.game.as_ref().filter(|_| deed != Deed::RestartLevel).map_or(0, |game| game.faults().len());
+        self.with_game_past(stay, run);
     }
 
     pub(super) fn take_over(&mut self, Replay { game, refused, sounds, mut answers, .. }: Replay) {

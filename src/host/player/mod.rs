@@ -17,6 +17,7 @@ pub use options::Options;
 use super::audio::Speakers;
 use super::clock::Clock;
 use super::follower::SharedJournal;
+use super::pads::Pads;
 use super::recorder::Recorder;
 use super::rewind::Rewind;
 use super::saves::SaveFolder;
@@ -139,6 +140,11 @@ impl Player {
             }
             patience = Duration::ZERO;
         }
+    }
+
+    pub fn read_pads(&mut self, pads: &mut Pads) {
+        let dead_zone = self.settings().dead_zone;
+        pads.update(&mut self.input, dead_zone);
     }
 
     pub fn until_next_tick(&self) -> Duration {

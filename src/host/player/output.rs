@@ -19,6 +19,11 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 impl Player {
     /// Lets the game run, and passes on what it printed, played and saved, and the errors that it raised.
     pub(super) fn with_game(&mut self, run: impl FnOnce(&mut Game)) {
+        self.with_game_past(0, run);
+    }
+
+    /// The same, but so many of its errors have been told of already.
+    pub(super) fn with_game_past(&mut self, told: usize, run: impl FnOnce(&mut Game)) {
         let Some(game) = &mut self.game else { return };
         run(game);
         let (printed, sounds, saves) = (game.take_printed(), game.take_sounds(), game.take_saves());
@@ -27,8 +32,8 @@ impl Player {
             self.speakers.play(game.content(), sounds);
             self.tools.console.say(&String::from_utf8_lossy(&printed), Tone::Printed);
         }
-        if !game.faults().is_empty() {
-            terminal::report(game.faults());
+        if game.faults().len() > told {
+            terminal::report(&game.faults()[told..]);
         }
         if game.scripts().has_been_stopped() && self.watcher.is_some() {
             self.give_up_history(

@@ -12,6 +12,7 @@ use crate::host::{disk, terminal};
 use crate::timeline::Deed;
 
 const SLOWEST: u32 = 16;
+const ON_ITS_WAY: &str = "the game is on its way back; try again";
 
 fn stopwatch() -> f64 {
     static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -23,7 +24,8 @@ impl Player {
         let shown = self.rewind.as_ref().map(|rewind| rewind.shown());
         match (wish, &mut self.rewind) {
             (Wish::RestartLevel, Some(rewind)) if rewind.holds_the_game() => {
-                self.announce("end the loop first".into())
+                let why = if rewind.is_on_its_way() { ON_ITS_WAY } else { "end the loop first" };
+                self.announce(why.into())
             }
             (Wish::RestartLevel, _) => self.restart_level(),
             (Wish::RestartGame, _) => self.restart_game(),
@@ -89,9 +91,12 @@ impl Player {
             if self.awaits_an_answer {
                 return;
             } else if rewind.holds_the_game() {
-                return self.tell(Err("the game is on its way back; try again".into()));
+                return self.tell(Err(ON_ITS_WAY.into()));
+            } else if rewind.still().is_some() {
+                let tick = rewind.shown();
+                return self
+                    .tell(Err(format!("tick {tick} is only a picture; press F6 twice to go there first")));
             }
-            rewind.scrub(u64::MAX);
         }
         let mut answer = Ok(String::new());
         self.act(Deed::Command(command.clone()), |game| answer = game.command(&command));

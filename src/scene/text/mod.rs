@@ -145,7 +145,8 @@ impl Typesetter {
         let shadow = ink.shadow.map(|color| ([if ink.outline.is_some() { 2.0 } else { 1.0 }; 2], color));
         let outline = ink.outline.into_iter().flat_map(|color| AROUND.map(|shift| (shift, color)));
         for ([right, down], color) in shadow.into_iter().chain(outline).chain([([0.0; 2], ink.color)]) {
-            for (row, (range, width)) in self.lines.iter().enumerate() {
+            let has_room = quads.len() < super::MOST_QUADS;
+            for (row, (range, width)) in self.lines.iter().enumerate().filter(|_| has_room) {
                 let letters = self.letters.get(range.start..range.end.min(ink.reveal)).unwrap_or_default();
                 let left = x + right - (width * self.scale * ink.align).floor();
                 let baseline = y + down + (self.ascent + row as f32 * self.line_height) * self.scale;

@@ -8,6 +8,7 @@ local view = require("view")
 ---@field parent hotcel.Entity
 ---@field dx number
 ---@field dy number
+---@field placed integer? The last pass that has placed it.
 
 local attachments = {}
 
@@ -17,14 +18,20 @@ local by_child = {}
 ---@type Attachment[]
 local all = {}
 
+local pass = 0
+
 ---@param link Attachment
 local function place(link)
   local child, parent = link.child, link.parent
-  if by_child[parent] then
+  if by_child[parent] and by_child[parent].placed ~= pass then
     place(by_child[parent])
   end
-  child.cx = parent.cx + (parent.flip_x and -link.dx or link.dx)
-  child.cy = parent.cy + (parent.flip_y and -link.dy or link.dy)
+  link.placed = pass
+  local x, y = parent.cx + (parent.flip_x and -link.dx or link.dx), parent.cy + (parent.flip_y and -link.dy or link.dy)
+  -- Motion can take a parent past the largest number.
+  if x - x == 0 and y - y == 0 then
+    child.cx, child.cy = x, y
+  end
   child.flip_x, child.flip_y = parent.flip_x, parent.flip_y
 end
 
@@ -42,7 +49,7 @@ function attachments.set(child, link)
   local jumps = not by_child[child]
   by_child[child] = link
   if link then
-    all[#all + 1] = link
+    all[#all + 1], pass = link, pass + 1
     place(link)
     if jumps then
       child:teleport(child.x, child.y)
@@ -51,6 +58,7 @@ function attachments.set(child, link)
 end
 
 function attachments.place_all()
+  pass = pass + 1
   for _, link in ipairs(all) do
     if by_child[link.child] == link and view.slot_of(link.child) then
       place(link)

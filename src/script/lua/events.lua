@@ -34,7 +34,7 @@ local function hurt(victim, amount, source)
   end
   local respite = getmeta(victim).group.immunity_after_hit
   if amount > 0 and respite > victim.immunity then
-    victim.immunity = respite
+    victim.immunity = math.min(respite, view.LONGEST_IMMUNITY)
   end
 end
 

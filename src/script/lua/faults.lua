@@ -60,7 +60,9 @@ function faults.capture(thrown, thread)
     end
     local path = expect.path_of(frame.source)
     if path then
-      fault.frames[#fault.frames + 1] = { path = path, line = math.max(frame.currentline, frame.linedefined), defined = frame.linedefined }
+      -- A coroutine that has failed no longer knows its line, which the message then has.
+      local line = frame.currentline > 0 and frame.currentline or tonumber(string.match(fault.message, "^[^\n]-:(%d+): "))
+      fault.frames[#fault.frames + 1] = { path = path, line = line or frame.linedefined, defined = frame.linedefined }
     end
   end
   return fault
@@ -98,6 +100,8 @@ function faults.record(thrown, owner, callback)
   local path = info and expect.path_of(info.source)
   if info and path then
     fault.frames[1] = { path = path, line = math.max(info.linedefined, 1), defined = info.linedefined }
+  elseif info then
+    fault.message = string.gsub(fault.message, "\n\thint: .*", "") .. "\n\thint: this callback is not the game's own; call it from a function that is, to see the line"
   end
   fault.owner = faults.describe_owner(owner)
   host.report(fault)

@@ -19,7 +19,27 @@ local stored = host.read_save(host.preferences_slot) or {}
 ---@field hides_cursor boolean It is the game's to decide, and is not kept.
 local preferences = { chosen = stored, hides_cursor = false }
 
-stored.volumes, stored.bindings = stored.volumes or {}, stored.bindings or {}
+
+---What a file that was edited by hand still has of one of its tables.
+---@param section any
+---@param is_fit fun(value: any): any
+---@return table
+local function fitting(section, is_fit)
+  local kept = {}
+  for name, value in pairs(type(section) == "table" and section or kept) do
+    if type(name) == "string" and host.are_texts({ name }) and is_fit(value) then
+      kept[name] = value
+    end
+  end
+  return kept
+end
+
+stored.volumes = fitting(stored.volumes, function(volume)
+  return type(volume) == "number" and volume >= 0 and volume <= 1
+end)
+stored.bindings = fitting(stored.bindings, function(buttons)
+  return type(buttons) == "table" and host.are_texts(buttons)
+end)
 
 local is_unsaved, saved_at = false, -math.huge
 

@@ -8,7 +8,7 @@ local view = require("view")
 local storing = {}
 
 ---Tables that are shared are stored once for each place, which can be far more than they look.
-local MOST_VALUES = 2000000
+local MOST_VALUES, BYTES_A_VALUE = 2000000, 64
 local values_left = 0
 
 ---@param value any
@@ -17,9 +17,9 @@ local values_left = 0
 ---@return any listing
 local function listing_of(value, path, enclosing)
   local kind = type(value)
-  values_left = values_left - 1
+  values_left = values_left - 1 - (kind == "string" and math.floor(#value / BYTES_A_VALUE) or 0)
   if values_left < 0 then
-    expect.fail(string.format("save.write: this has over %d keys and values", MOST_VALUES))
+    expect.fail(string.format("save.write: this has over %d keys and values, or %d MB of text", MOST_VALUES, MOST_VALUES * BYTES_A_VALUE / 1e6))
   end
   if kind == "number" or kind == "string" or kind == "boolean" then
     return value == 0 and 1 / value < 0 and { number = "-0" } or value

@@ -3,6 +3,7 @@
 local expect = require("expect")
 local faults = require("faults")
 local schedule = require("schedule")
+local view = require("view")
 
 ---@class Tween: Timer Its `callback` is its easing.
 ---@field is_the_games boolean Whether the easing is.
@@ -55,8 +56,8 @@ function tweens.cancel_where(is_unwanted)
   end
 end
 
----These cannot be negative, however an easing overshoots.
-local LEAST = { w = 0, h = 0, immunity = 0, animation_speed = 0 }
+---These stay in their range, however an easing overshoots.
+local LEAST, MOST = { w = 0, h = 0, immunity = 0, animation_speed = 0 }, { immunity = view.LONGEST_IMMUNITY }
 
 ---@param tween Tween
 ---@param time number
@@ -85,8 +86,9 @@ local function step(track, tween)
   local ends = time >= 1 - 1e-9
   local way = ends and 1 or time > 0 and ease(tween, time)
   if way and track[1] then
-    local value = ends and track[4] or track[3] + (track[4] - track[3]) * way
-    tween.owner[track[2]] = math.max(value, LEAST[track[2]] or value)
+    local key, value = track[2], track[3] + (track[4] - track[3]) * way
+    value = (ends or value - value ~= 0) and track[4] or value
+    tween.owner[key] = LEAST[key] and math.min(math.max(value, LEAST[key]), MOST[key] or math.huge) or value
   end
   return not ends
 end

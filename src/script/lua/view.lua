@@ -13,7 +13,7 @@ local run = require("run")
 
 local format, gsub, concat = string.format, string.gsub, table.concat
 
-local view = {}
+local view = { LONGEST_IMMUNITY = 1e6 }
 
 -- In these, `s` is the slot, `v` the value, `C` the columns, and `$` the field's name.
 local READ = {
@@ -50,7 +50,7 @@ local CHECK = {
   Color = "v = expect.color(v, '`$`') ",
   cx = FINITE,
   cy = FINITE,
-  immunity = "expect.between(v, 0, 1e6, '`$`') ",
+  immunity = "expect.between(v, 0, " .. view.LONGEST_IMMUNITY .. ", '`$`') ",
 }
 local BOX = "C.$[s] = v moved(s)"
 local WRITE = {
@@ -87,18 +87,21 @@ local function newindex(e, k, v)
   set_own(e, k, v)
 end
 
+local function check(k, v)
+%s
+end
 local function last_values(e, s, with_styling)
   if not with_styling then return { %s } end
   return { %s }
 end
 
-return index, newindex, last_values
+return index, newindex, check, last_values
 ]]
 
 ---Each field's position in a removed entity's last values.
 ---@type table<string, integer>
 local position = {}
-local reads, tests, writes, read_only = {}, {}, {}, {}
+local reads, tests, writes, checks, read_only = {}, {}, {}, {}, {}
 
 ---@param name string
 ---@param holds string?
@@ -110,7 +113,9 @@ local function declare(name, holds, writable, is_styling)
   position[name] = #reads
   tests[#reads] = format("if k == %q then local v = %s return v end", name, read)
   if writable then
-    local write = gsub((CHECK[name] or CHECK[holds]) .. (WRITE[name] or "C.$[s] = v"), "%$", name)
+    local check = gsub(CHECK[name] or CHECK[holds], "%$", name)
+    local write = check .. gsub(WRITE[name] or "C.$[s] = v", "%$", name)
+    checks[#checks + 1] = format("if k == %q then %s end", name, check)
     writes[#writes + 1] = format("if k == %q then %s %s return end", name, write, is_styling and "C.styled[s] = 1" or "")
   else
     read_only[name] = true
@@ -194,10 +199,11 @@ local source = format(
   concat(tests, "\n", 1, COMMONEST),
   concat(tests, "\n", COMMONEST + 1),
   concat(writes, "\n"),
+  concat(checks, "\n"),
   concat(reads, ", ", 1, UNSTYLED),
   concat(reads, ", ")
 )
-local index, newindex, last_values = assert(loadstring(source, "=hotcel/view"))(
+local index, newindex, check, last_values = assert(loadstring(source, "=hotcel/view"))(
   SLOT, native, catalog, expect, view.names, position, view.methods, name_of, color_text, view.set_own, require("host").placement_id
 )
 
@@ -223,6 +229,7 @@ end
 ---@param value any
 local function newindex_removed(entity, key, value)
   if position[key] and not read_only[key] then
+    check(key, value)
     entity[SLOT][position[key]] = value
   else
     view.set_own(entity, key, value)

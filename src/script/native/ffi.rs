@@ -13,6 +13,8 @@ use crate::world::{Columns, Moves};
 macro_rules! natives {
     ($(fn $name:ident($sim:ident $(, $arg:ident: $type:ty)*) $(-> $result:ty)? $body:block)*) => {
         $(
+            /// # Safety
+            /// It is given the simulation's address.
             unsafe extern "C" fn $name(sim: *const std::cell::RefCell<$crate::script::Simulation>, $($arg: $type),*) $(-> $result)? {
                 // SAFETY: the scripts own a share of the simulation, and only the engine's Lua has its address.
                 let $sim = &mut *unsafe { &*sim }.borrow_mut();
@@ -21,20 +23,28 @@ macro_rules! natives {
         )*
 
         pub fn declare(lua: &mlua::Lua, table: &mlua::Table) -> mlua::Result<()> {
-            $(
-                let result = [$(super::seam::c_type(stringify!($result)),)? "void"][0];
-                let parameters = ["void*" $(, super::seam::c_type(stringify!($type)))*].join(", ");
-                let entry = lua.create_table_from([("signature", format!("{result} (*)({parameters})"))])?;
-                entry.set("address", mlua::LightUserData($name as *mut std::ffi::c_void))?;
-                table.set(stringify!($name), entry)?;
-            )*
-            Ok(())
+            let all = [$((stringify!($name), $name as *mut std::ffi::c_void, stringify!($($result)?), stringify!($($type),*))),*];
+            super::seam::declare(lua, table, &all)
         }
     };
 }
 
-pub fn c_type(rust: &str) -> &'static str {
-    match rust {
+/// Each has its name, its address, and in Rust's words the types of its result and of its parameters.
+pub fn declare(lua: &Lua, table: &Table, functions: &[(&str, *mut c_void, &str, &str)]) -> mlua::Result<()> {
+    for &(name, address, result, parameters) in functions {
+        let parameters: String =
+            parameters.split_terminator(',').map(|each| format!(", {}", c_type(each))).collect();
+        let entry =
+            lua.create_table_from([("signature", format!("{} (*)(void*{parameters})", c_type(result)))])?;
+        entry.set("address", LightUserData(address))?;
+        table.set(name, entry)?;
+    }
+    Ok(())
+}
+
+fn c_type(rust: &str) -> &'static str {
+    match rust.trim() {
+        "" => "void",
         "f64" => "double",
         "i32" => "int32_t",
         "u32" => "uint32_t",

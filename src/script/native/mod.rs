@@ -48,6 +48,7 @@ fn answer(sim: &mut Simulation, numbers: Option<impl IntoIterator<Item = f64>>) 
 /// # Safety
 /// They are a Lua string and its length, which last for the call.
 unsafe fn bytes<'a>(text: *const u8, length: u32) -> &'a [u8] {
+    // SAFETY: the caller has said so.
     unsafe { std::slice::from_raw_parts(text, length as usize) }
 }
 

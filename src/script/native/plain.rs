@@ -44,12 +44,14 @@ pub trait Argument {
 
 impl Argument for *const u8 {
     unsafe fn at(state: *mut lua_State, position: c_int) -> Self {
+        // SAFETY: the engine's Lua gives the arguments that this function asks for.
         unsafe { ffi::lua_tolstring(state, position, std::ptr::null_mut()).cast() }
     }
 }
 
 impl Argument for f64 {
     unsafe fn at(state: *mut lua_State, position: c_int) -> Self {
+        // SAFETY: the engine's Lua gives the arguments that this function asks for.
         unsafe { ffi::lua_tonumberx(state, position, std::ptr::null_mut()) }
     }
 }
@@ -59,6 +61,7 @@ macro_rules! whole_arguments {
     ($($type:ty),*) => {$(
         impl Argument for $type {
             unsafe fn at(state: *mut lua_State, position: c_int) -> Self {
+                // SAFETY: the engine's Lua gives the arguments that this function asks for.
                 unsafe { f64::at(state, position) as i64 as Self }
             }
         }
@@ -70,6 +73,7 @@ whole_arguments!(i32, u32, u8);
 /// # Safety
 /// It is called as a column's `__index` or `__newindex`, with a slot that the world has, as it would be through the FFI.
 unsafe fn element<T>(state: *mut lua_State) -> *mut T {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe {
         (*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<*mut T>())
             .add(u32::at(state, 2) as usize)
@@ -77,11 +81,13 @@ unsafe fn element<T>(state: *mut lua_State) -> *mut T {
 }
 
 unsafe extern "C-unwind" fn read<T: Into<f64>>(state: *mut lua_State) -> c_int {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe { ffi::lua_pushnumber(state, element::<T>(state).read().into()) };
     1
 }
 
 unsafe extern "C-unwind" fn write<T: Argument>(state: *mut lua_State) -> c_int {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe { element::<T>(state).write(T::at(state, 3)) };
     0
 }
@@ -120,6 +126,7 @@ pub fn describe(lua: &Lua, sim: &Rc<RefCell<Simulation>>, pulse: &Pulse) -> mlua
 
 /// Takes the simulation's address, and a slot.
 unsafe extern "C-unwind" fn moved(state: *mut lua_State) -> c_int {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe {
         (*ffi::lua_touserdata(state, 1).cast::<RefCell<Simulation>>())
             .borrow()
@@ -132,6 +139,7 @@ unsafe extern "C-unwind" fn moved(state: *mut lua_State) -> c_int {
 
 /// Takes the address of a list, and an index in it.
 unsafe extern "C-unwind" fn event(state: *mut lua_State) -> c_int {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe {
         let Event { slot, what, other, obstacle } =
             *ffi::lua_touserdata(state, 1).cast::<Event>().add(u32::at(state, 2) as usize);
@@ -144,6 +152,7 @@ unsafe extern "C-unwind" fn event(state: *mut lua_State) -> c_int {
 
 /// Takes its address, and its value.
 unsafe extern "C-unwind" fn set_beat(state: *mut lua_State) -> c_int {
+    // SAFETY: the engine's Lua gives the arguments that this function asks for.
     unsafe { ffi::lua_touserdata(state, 1).cast::<u32>().write(u32::at(state, 2)) };
     0
 }

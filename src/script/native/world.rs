@@ -20,10 +20,11 @@ natives! {
         sim.world.entities.columns.solids_changed = true;
     }
 
-    fn heading(sim, degrees: f64) -> f64 {
-        let [across, down] = turned([1.0, 0.0], degrees);
-        answer(sim, Some([down]));
-        across
+    fn aim(sim, slot: u32, degrees: f64, speed: f64) {
+        let (columns, [across, down]) = (&mut sim.world.entities.columns, turned([1.0, 0.0], degrees));
+        if columns.is_live(slot) {
+            (columns.vx[slot as usize], columns.vy[slot as usize]) = (across * speed + 0.0, down * speed + 0.0);
+        }
     }
 
     fn frame(sim, slot: u32) -> i32 {
@@ -100,7 +101,7 @@ natives! {
     }
 
     fn path(sim, x1: f64, y1: f64, x2: f64, y2: f64, diagonals: i32) -> i32 {
-        let centres = sim.world.path([x1, y1], [x2, y2], diagonals != 0);
+        let Ok(centres) = sim.world.path([x1, y1], [x2, y2], diagonals != 0) else { return NONE - 1 };
         if let Some(centres) = centres.as_ref().filter(|_| sim.profile.stopwatch.is_some()) {
             sim.profile.routes.push([&[[x1, y1]], &centres[..]].concat());
         }

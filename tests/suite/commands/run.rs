@@ -1,3 +1,6 @@
+use hotcel::game::Builder;
+use hotcel::host::{Options, Player};
+
 use crate::support::folder::{Finished, Folder};
 use crate::support::{RED, assert_has};
 
@@ -98,4 +101,13 @@ fn links_are_followed_and_those_that_lead_nowhere_are_ignored() {
     symlink("nowhere", game.join("scripts/dangling.lua")).unwrap();
     symlink(game.join("assets"), game.join("assets/again")).unwrap();
     assert_eq!(game.hotcel("--headless --ticks 1").with_status(0).out, "linked\n");
+}
+
+#[test]
+fn after_a_stall_the_game_does_not_leap() {
+    let build = Builder::default().build(&crate::support::files(""));
+    let mut player = Player::new(build, None, Options { headless: true, ..Options::default() }, None);
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    player.advance();
+    assert_eq!(player.game.unwrap().world().time.tick(), 7);
 }

@@ -310,3 +310,39 @@ fn real_typing_and_the_wheel_reach_the_game() {
     ));
     window.run.wait_for("Hi!\t-1\t0\n");
 }
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn a_drag_that_leaves_the_window_ends_and_the_wheel_tilts_to_the_right() {
+    let game = Folder::new(
+        "--- game.toml\nsize = [320, 200]\nscript = 'main'\ninput.grab = ['mouse:left']\n--- scripts/main.lua\n\
+         return { update = function()\nif game.tick == 1 then print('ready') end\nif input.pressed('grab') then print('grabbed') end\n\
+         if input.released('grab') then print('let go') end\nif select(2, input.wheel()) ~= 0 then print(input.wheel()) end end }",
+    );
+    let mut window = Window::open(&game, "");
+    window.run.wait_for("ready");
+    window.xdotool(&format!("mousemove --window {} 40 80 click 7 mousedown 1", window.id));
+    window.run.wait_for_count("0\t1\n", 1);
+    window.run.wait_for("grabbed");
+    window.xdotool("sleep 0.3 mousemove 1399 999 sleep 0.3 mouseup 1");
+    window.run.wait_for("let go");
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool"]
+fn a_game_that_is_paused_or_hidden_goes_on_ticking_and_shows_each_change() {
+    let game = Folder::new(
+        "--- game.toml\nsize = [320, 200]\nscript = 'main'\ninput.go = ['space']\n--- scripts/main.lua\nlocal color = '#f00'\n\
+         return { update = function()\nworld.time_scale = 0\nif input.pressed('go') then color = '#00f' end\n\
+         if game.tick % 60 == 0 then print('second') end end,\ndraw_ui = function() draw.rect(0, 0, 99, 99, color) end }",
+    );
+    let mut window = Window::open(&game, "");
+    window.run.wait_for("second");
+    window.wait_for_pixel([20, 20], RED);
+    window.xdotool("key space");
+    window.wait_for_pixel([20, 20], BLUE);
+    window.xdotool(&format!("windowunmap --sync {}", window.id));
+    (0..3).for_each(|_| window.run.wait_for("second"));
+    window.xdotool(&format!("windowmap --sync {}", window.id));
+    window.wait_for_pixel([20, 20], BLUE);
+}

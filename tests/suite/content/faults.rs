@@ -227,3 +227,11 @@ proptest! {
         prop_assert!(faults.iter().all(|fault| fault.location.path().is_some()));
     }
 }
+
+#[test]
+fn a_syntax_error_shows_the_unfinished_line_before_it() {
+    assert_has(
+        &faults_of(&files("--- scripts/a.lua\nlocal a = 1 -\n\nreturn a")),
+        &["scripts/a.lua:3", "local a = 1 -", "unfinished"],
+    );
+}

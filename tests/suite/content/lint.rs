@@ -108,3 +108,12 @@ fn libraries_get_no_warnings() {
         ""
     );
 }
+
+#[test]
+fn a_slip_deep_in_data_is_a_warning_and_an_optional_key_is_not() {
+    let game = "--- assets/a.toml\ndata.rules.tower_cost = 3\n--- scripts/main.lua\n\
+                return { init = function() print(data.rules.tower_cots, data.rules.bonus) end }";
+    let found = hotcel::diagnostic::render(&hotcel::game::Builder::check(&files(game)).1);
+    assert_has(&found, &["member of `data.rules`: `tower_cots`", "`tower_cost`"]);
+    assert_eq!(found.matches("warning").count(), 1);
+}

@@ -129,3 +129,18 @@ fn what_cannot_be_used_is_reported() {
     );
     assert_has(&remarks(&files), &["two tags or slices are named `on`", "`late` is outside"]);
 }
+
+#[test]
+fn a_z_index_takes_a_hidden_group_in_one_step() {
+    let layers = [
+        layer(true, false, 0),
+        layer(false, true, 0),
+        layer(true, false, 1),
+        layer(true, false, 1),
+        layer(true, false, 0),
+    ];
+    let hero = file([1, 1], &[(100, [&layers[..], &[cel(0, 0, 2, &[RED]), cel(4, 0, 0, &[BLUE])]].concat())]);
+    let mut play = play_with("assets/hero.aseprite", hero, &drawing(&[("hero", 0, 0.0)]));
+    play.run(1);
+    assert_eq!(play.picture(1, 1), "R");
+}

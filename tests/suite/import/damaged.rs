@@ -2,13 +2,11 @@
 
 use hotcel::diagnostic::render;
 use hotcel::files::Files;
-use hotcel::game::{Builder, Game, Start};
-use hotcel::host::watchdog;
-use proptest::prelude::*;
-use proptest::sample::Index;
+use hotcel::game::Start;
 
-use super::{aseprite, aseprite_file, atlases, images, ldtk, remarks, tiled};
-use crate::support::{assert_has, files, seeded};
+use super::{aseprite, aseprite_file, atlases, bmfont, images, ldtk, remarks, tiled};
+use crate::fuzz::{fuzz, play, start};
+use crate::support::{assert_has, files};
 
 /// Each is a game, and the path of its file that is to be damaged.
 fn samples() -> Vec<(Files, &'static str)> {
@@ -33,60 +31,25 @@ fn samples() -> Vec<(Files, &'static str)> {
         with("assets/hero.ase", aseprite::sample()),
     ];
     samples.extend(images::FORMATS.map(|format| with("assets/flag.png", images::flag(format))));
+    samples.extend(bmfont::forms().map(|bytes| with("assets/a.fnt", bytes)));
     samples
-}
-
-#[derive(Clone, Debug)]
-enum Damage {
-    Cut(Index),
-    Byte(Index, u8),
-    /// Replaces a number in a text.
-    Number(Index, &'static str),
-}
-
-impl Damage {
-    fn apply(&self, bytes: &mut Vec<u8>) {
-        let starts = |at: &usize| bytes[*at].is_ascii_digit() && !bytes[at - 1].is_ascii_alphanumeric();
-        let numbers: Vec<usize> = (1..bytes.len()).filter(starts).collect();
-        match *self {
-            Self::Cut(at) => bytes.truncate(at.index(bytes.len()).max(1)),
-            Self::Number(which, number) if !numbers.is_empty() => {
-                let start = *which.get(&numbers);
-                let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                bytes.splice(start..start + length, number.bytes());
-            }
-            Self::Number(..) => {}
-            Self::Byte(at, byte) => *at.get_mut(bytes) = byte,
-        }
-    }
-}
-
-fn any_damage() -> impl Strategy<Value = Damage> {
-    let numbers =
-        vec!["0", "-1", "0.001", "3", "65536", "-2147483648", "4294967295", "1e18", "1e308", "-1e308", "NaN"];
-    prop_oneof![
-        1 => any::<Index>().prop_map(Damage::Cut),
-        3 => (any::<Index>(), prop_oneof![Just(0), Just(255), any::<u8>()]).prop_map(|(at, byte)| Damage::Byte(at, byte)),
-        8 => (any::<Index>(), prop::sample::select(numbers)).prop_map(|(which, number)| Damage::Number(which, number)),
-    ]
 }
 
 #[test]
 fn no_damage_panics_or_hangs() {
     let samples = samples();
-    proptest!(seeded(600), |(which: Index, damages in prop::collection::vec(any_damage(), 1..4))| {
-        let (mut files, path) = which.get(&samples).clone();
+    fuzz("importers", 600, |chance| {
+        let (mut files, path) = chance.pick(&samples).clone();
         let mut bytes = files.get(path).unwrap().to_vec();
-        damages.iter().for_each(|damage| damage.apply(&mut bytes));
+        chance.damage(&mut bytes);
         files.insert(path, bytes);
-        match Builder::default().build(&files).and_then(|build| Game::load(build, &Start::default(), watchdog::watch)) {
-            Ok(mut game) => {
-                game.start();
-                game.tick(Default::default());
-                prop_assert_eq!(game.screenshot().dimensions(), (32, 32));
-            }
+        match start(&files, &Start::default()) {
+            Ok(mut game) => play(&mut game, 1),
             // A level that has lost its name is missed by `game.toml`.
-            Err(faults) => prop_assert!([path, "game.toml", "Cave.ldtkl"].iter().any(|name| render(&faults).contains(name)), "{}", render(&faults)),
+            Err(faults) => {
+                let text = render(&faults);
+                assert!([path, "game.toml", "Cave.ldtkl"].iter().any(|name| text.contains(name)), "{text}");
+            }
         }
     });
 }

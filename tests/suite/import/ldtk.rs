@@ -136,3 +136,13 @@ fn a_fault_names_its_file_its_line_and_its_cause() {
         assert_has(&remarks(&files(&fixture)), &[place, words]);
     }
 }
+
+#[test]
+fn a_tile_that_is_smaller_than_its_cell_lies_at_the_layers_pivot() {
+    let game = WORLD
+        .replace(r#"{"uid": 3}"#, r#"{"uid": 3, "tilePivotX": 1}"#)
+        .replace(r#""tileGridSize": 4"#, r#""tileGridSize": 2"#);
+    let mut play = Play::new(&game);
+    play.run(1);
+    assert_eq!(play.picture(8, 1), "..RR..BB");
+}

@@ -1,6 +1,7 @@
 mod aseprite;
 mod aseprite_file;
 mod atlases;
+mod bmfont;
 mod corpus;
 mod damaged;
 mod images;

@@ -312,3 +312,26 @@ proptest! {
         prop_assert_eq!((ours.dimensions(), mismatches(&ours, &theirs, false)), (theirs.dimensions(), 0));
     }
 }
+
+#[test]
+fn an_animation_rests_on_a_frame_that_has_no_duration() {
+    let animation = "<tile id='0'><animation><frame tileid='1' duration='50'/><frame tileid='2' duration='0'/></animation></tile>";
+    let mut play = started(&map(animation, &layer("", "1,0,0,0,0,0,0,0")));
+    play.run(2);
+    for _ in 0..5 {
+        assert_eq!(cells(&mut play), "B...|....");
+        play.run(1);
+    }
+}
+
+#[test]
+fn a_tile_that_is_turned_in_the_editor_is_drawn_turned() {
+    use crate::support::{GREEN, RED, files, png};
+    // A quarter turn clockwise is the diagonal flip and the horizontal one.
+    let mut files = files(&map("", &layer("", &format!("1,{},0,0,0,0,0,0", 0xa000_0001u32))));
+    files.insert(
+        "assets/strip.png",
+        png(16, 4, |x, y| [[RED, GREEN], [[0; 4]; 2]][usize::from(y > 0)][usize::from(x > 0)]),
+    );
+    assert_eq!(Play::start(files, &Default::default()).picture(8, 2), "RGGG...R|.......G");
+}

@@ -45,3 +45,12 @@ fn each_event_fires_once_as_its_frame_begins_even_when_frames_are_skipped() {
     assert_eq!(heard("ms = 1e-9", 1).len(), "1a|1c".len());
     assert_has(&faults_of(&files(&fixture("events = { 4 = 'x' }", ""))), &["a.toml:2", "from 1 to 3"]);
 }
+
+#[test]
+fn a_sprite_of_one_frame_ends_once() {
+    let mut play = Play::new(
+        "--- assets/a.toml\nsprites.dot.loop = false\nentities.a = { sprite = 'dot', script = 'a' }\n--- levels/a.toml\n\
+         spawn = [{ kind = 'a' }]\n--- scripts/a.lua\nreturn { on_animation_end = function() print(game.tick) end }",
+    );
+    assert_eq!(play.run(30), "6");
+}

@@ -1,8 +1,9 @@
 use hotcel::content::{Filter, Scaling, Settings};
+use hotcel::game::Start;
 use hotcel::scene::{Viewport, rasterise};
 use proptest::prelude::*;
 
-use crate::support::{BLACK, GREEN, Play, RED, WHITE, assert_has, seeded};
+use crate::support::{BLACK, GREEN, Play, RED, WHITE, assert_has, files, png, seeded};
 
 const SPRITES: &str = "
 --- assets/a.toml
@@ -184,4 +185,18 @@ proptest! {
         play.run(1);
         prop_assert!(play.picture(32, 32).chars().all(|letter| "B|".contains(letter)));
     }
+}
+
+#[test]
+fn a_turned_sprite_has_no_dark_fringe() {
+    let mut files = files(
+        "--- game.toml\nsize = [32, 32]\nfilter = 'linear'\nbackground = '#fff'\n--- assets/a.toml\n\
+         entities.a = { sprite = 'ring', x = 12, y = 12, angle = 33, scale_x = 2.3 }\n--- levels/a.toml\nspawn = [{ kind = 'a' }]",
+    );
+    // Clear pixels are black, as editors leave them.
+    files.insert("assets/ring.png", png(8, 8, |x, y| if (x + y) % 3 == 0 { RED } else { [0; 4] }));
+    let picture = Play::start(files, &Start::default()).game.screenshot();
+    assert!(
+        picture.pixels().all(|pixel| pixel.0[0] == 255) && picture.pixels().any(|pixel| pixel.0[1] < 128)
+    );
 }

@@ -92,3 +92,12 @@ fn a_game_can_start_in_any_level() {
     let start = Start { level: Some("two".into()), ..Start::default() };
     assert_eq!(Play::start(files(TWO_LEVELS), &start).run(0), "two 0 nil 0 nil nil 0");
 }
+
+#[test]
+fn the_games_script_and_the_levels_can_reach_each_other() {
+    let mut play = Play::new(
+        "--- levels/a.toml\nscript = 'a'\n--- scripts/a.lua\nreturn { init = function(self) self.wave = game.script.lives end }\n\
+         --- scripts/main.lua\nreturn { init = function(self) self.lives = 3 end, update = function() print(world.script.wave) end }",
+    );
+    assert_eq!(play.run(1), "3");
+}

@@ -219,3 +219,38 @@ fn a_damaged_header_is_a_fault_or_plays_and_never_a_panic() {
         }
     }
 }
+
+#[test]
+fn an_mp3_is_as_long_as_its_sound_however_short_or_tagged() {
+    let seconds = |bytes: &[u8]| {
+        let mut files = files("");
+        files.insert("assets/a.mp3", bytes);
+        Play::start(files, &Start::default()).game.content().sounds["a"].clip.as_ref().unwrap().seconds
+    };
+    let tone = &include_bytes!("tones/1000.mp3")[..];
+    let (one, many) = (seconds(tone), tone.repeat(40));
+    assert!(seconds(&tone[..tone.len() / 2]) < one * 0.6 && one * 40.0 > 10.0);
+    // Two megabytes of picture before it, and some more behind.
+    let tagged = [b"ID3\x04\0\0\x01\0\0\0", &vec![0xff; 1 << 21][..], &many, &[0; 30_000]].concat();
+    assert!((seconds(&tagged) - one * 40.0).abs() < 0.1, "{} and {one}", seconds(&tagged));
+}
+
+#[test]
+fn a_streamed_piece_that_was_cut_short_still_loops() {
+    let mut listener = Listener::new("", "self:after(0, function() music.play('long') end)");
+    listener.play.files.insert("assets/long.wav", &wav(2000.0, 11.0)[..48_000]);
+    listener.play.reload();
+    let mut tenths_heard = 0;
+    let heard_again = crate::support::folder::eventually(|| {
+        tenths_heard += usize::from(level(&listener.hear(1)[0], 2000.0) > 90);
+        (tenths_heard > 15).then_some(())
+    });
+    assert!(heard_again.is_some(), "{tenths_heard}");
+}
+
+#[test]
+fn a_loop_needs_some_samples() {
+    let mut files = files("--- assets/a.toml\nsounds.a.loop_start = 0.99999");
+    files.insert("assets/a.wav", wav(440.0, 1.0));
+    assert_has(&faults_of(&files), &["assets/a.toml:1", "past the end"]);
+}

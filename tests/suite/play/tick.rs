@@ -174,3 +174,9 @@ return {{
         assert!(play.printed().split('|').all(|calls| calls == "27"), "{callback}");
     }
 }
+
+#[test]
+fn the_stack_of_a_task_has_the_line_that_failed() {
+    let mut play = crate::support::with_init("self:task(function()\nwait()\nself.none.x = 1\nend)");
+    assert_has(&play.faults_after(2), &["scripts/main.lua:4 in a function given to task"]);
+}

@@ -200,3 +200,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_disabled_button_keeps_its_clicks_from_the_game() {
+    let mut play = Play::new(
+        "--- game.toml\nsize = [64, 64]\nscript = 'main'\ninput.place = ['mouse:left']\n--- scripts/main.lua\nreturn {\n\
+         update = function() if input.pressed('place') or game.tick == 2 then print(ui.has_pointer) end end,\n\
+         draw_ui = function() assert(not ui.button('Go', { x = 0, y = 0, disabled = true })) end }",
+    );
+    assert_eq!(play.run(2), "true");
+    assert_eq!([play.click(3.0, 3.0), play.click(60.0, 60.0)], ["", "false"]);
+}

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use crate::support::folder::{Finished, Folder, ROOT};
 
 /// Gives a folder's `hotcel` the players that `.ci/run` has built.
-fn with_players(folder: Folder) -> Folder {
+pub fn with_players(folder: Folder) -> Folder {
     fs::create_dir_all(folder.join(".data")).unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink(Path::new(ROOT).join("target/players"), folder.join(".data/hotcel-players"))

@@ -51,7 +51,7 @@ impl<'a> Flattener<'a> {
     fn flatten(&mut self, frame: &Frame, layers: Range<usize>) -> Result<Image, String> {
         let file = self.file;
         // Each layer that is drawn, with those that are inside it.
-        let (mut drawn, mut index) = (Vec::new(), layers.start);
+        let (mut drawn, mut index, mut rank) = (Vec::new(), layers.start, 0);
         while index < layers.end {
             let layer = &file.layers[index];
             let is_whole =
@@ -61,12 +61,8 @@ impl<'a> Flattener<'a> {
                 .take_while(|inner| is_whole && inner.depth > layer.depth)
                 .count();
             let z = i64::from(frame.cels.get(&index).map_or(0, |cel| cel.z));
-            drawn.extend(layer.is_shown.then_some((
-                (index as i64 + z, z),
-                index,
-                index + 1..index + 1 + inside,
-            )));
-            index += 1 + inside;
+            drawn.extend(layer.is_shown.then_some(((rank + z, z), index, index + 1..index + 1 + inside)));
+            (index, rank) = (index + 1 + inside, rank + 1);
         }
         drawn.sort_by_key(|(order, ..)| *order);
 

@@ -156,6 +156,14 @@ fn read_tiles(
     let tileset = context.project.definition(layer.get("__tilesetDefUid"))?;
     let (side, grid) =
         (f64::from(tileset.get("tileGridSize").whole(1..=LONGEST_SIDE)?), f64::from(blank.grid[0]));
+    // Where LDtk puts the first corner of a tile that is not of its cell's size.
+    let pivot =
+        context.project.definition(layer.get("layerDefUid"))?.pair(["tilePivotX", "tilePivotY"], 0.0)?;
+    let corner = |share: f64, is_flipped: bool| match is_flipped {
+        true if side != grid => grid + share * (grid + side),
+        true => grid,
+        false => share * (grid - side),
+    };
     let (mut known, mut placed) = (HashMap::new(), Vec::new());
     for tile in written {
         let (source, flips, opacity) = (
@@ -168,8 +176,9 @@ fn read_tiles(
             let cel = cel(tileset, [source[0], source[1], side, side], workshop, faults)?;
             faults.extend(cel.is_none().then(|| layer.get("__identifier").error("some of its tiles are not drawn: their tileset has no picture for them, or is LDtk's own icons").into_warning()));
             let flips = [flips & 1 != 0, flips & 2 != 0];
+            let pivot = [0, 1].map(|axis| corner(pivot[axis], flips[axis]) as f32);
             let picture = cel.map(|cel| Picture {
-                pivot: flips.map(|flips| if flips { side as f32 } else { 0.0 }),
+                pivot,
                 scale: flips.map(|flips| if flips { -1.0 } else { 1.0 }),
                 opacity: opacity as f32,
                 ..Picture::of(Arc::new(Sprite::new(&Reel { anchor: [0.0; 2], ..Reel::of(vec![cel]) })))
@@ -177,7 +186,7 @@ fn read_tiles(
             let id = tile.get("t").number_or(0.0)?;
             let made = tile_of(tileset, id, picture, flips[0], grid, workshop);
             vacant.insert(workshop.cell_for(
-                &format!("{}.{id} {flips:?} {opacity}", tileset.get("identifier").text()),
+                &format!("{}.{id} {flips:?} {opacity} {pivot:?}", tileset.get("identifier").text()),
                 made,
                 tile,
             )?);

@@ -204,15 +204,26 @@ impl<'a> Found<'a> {
             Ok::<_, Diagnostic>(cel)
         };
         let Some(still) = cel_of(*self, faults)? else { return Ok(None) };
-        let mut cels = Vec::new();
+        let (mut cels, mut looping) = (Vec::new(), true);
         for frame in self.tile.get("animation").items() {
-            let (cel, ms) = (
-                cel_of(self.sibling(frame.get("tileid").whole(0..=ID_BITS)?), faults)?,
-                frame.get("duration").number()?.max(1.0),
-            );
-            cels.extend(cel.map(|cel| Cel { offset: [0.0, still.size()[1] - cel.size()[1]], ms, ..cel }));
+            let cel = cel_of(self.sibling(frame.get("tileid").whole(0..=ID_BITS)?), faults)?;
+            let ms = frame.get("duration").number()?;
+            cels.extend(cel.map(|cel| Cel {
+                offset: [0.0, still.size()[1] - cel.size()[1]],
+                ms: ms.max(1.0),
+                ..cel
+            }));
+            // Tiled rests on a frame that has no duration.
+            looping = ms > 0.0;
+            if !looping {
+                break;
+            }
         }
-        Ok(Some(Reel { size: still.size(), ..Reel::of(if cels.is_empty() { vec![still] } else { cels }) }))
+        Ok(Some(Reel {
+            size: still.size(),
+            looping,
+            ..Reel::of(if cels.is_empty() { vec![still] } else { cels })
+        }))
     }
 
     pub fn offset(&self) -> Result<[f64; 2], Diagnostic> {

@@ -69,9 +69,10 @@ function Entity:aim(angle, speed)
   expect_entity(self, SELF)
   expect.number(angle, "aim: `angle`")
   expect.number(speed, "aim: `speed`")
-  local across = native.call.heading(native.simulation, angle % 360)
-  local down = native.call.answered(native.simulation, 0)
-  self.vx, self.vy = across * speed + 0, down * speed + 0
+  local slot = view.slot_of(self)
+  if slot then
+    native.call.aim(native.simulation, slot, angle % 360, speed)
+  end
 end
 
 ---Sets `x` and `y` without sliding there in the frames between ticks.

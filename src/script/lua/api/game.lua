@@ -1,4 +1,5 @@
 local catalog = require("catalog")
+local directors = require("directors")
 local expect = require("expect")
 local host = require("host")
 local namespace = require("namespace")
@@ -8,6 +9,7 @@ local transitions = require("transitions")
 ---The game as a whole.
 ---@class hotcel.Game
 ---@field state table A table of the game's own, kept across levels.
+---@field script? table The `self` of the game's script. Read only.
 ---@field tick integer Counts the ticks: 1 in the first `update`. Read only.
 ---@field time number `tick` in seconds. Read only.
 ---@field level hotcel.Level The level that is being played. Read only.
@@ -38,6 +40,9 @@ end
 namespace.declare("game", game, {
   state = function()
     return run.state
+  end,
+  script = function()
+    return directors.game
   end,
   tick = function()
     return run.tick

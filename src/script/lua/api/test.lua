@@ -142,11 +142,12 @@ end
 ---Fails unless two values are the same. Tables are compared by what they hold.
 ---@param got any
 ---@param wanted any
-function Test:equal(got, wanted)
+---@param what? string Begins the failure's message.
+function Test:equal(got, wanted, what)
   expect_self(self)
   local found = difference(got, wanted, "", {})
   if found then
-    expect.fail(found)
+    expect.fail(what and tostring(what) .. ": " .. found or found)
   end
 end
 

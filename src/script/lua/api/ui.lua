@@ -12,6 +12,7 @@ local widgets = require("ui.widgets")
 ---Menus and widgets, made anew in each `draw_ui`. A widget takes its present value and returns the new one.
 ---In a menu it works by mouse, keys and pad; outside one it needs `x` and `y`, and works by mouse.
 ---@class hotcel.Ui
+---@field has_pointer boolean Whether a menu is open or the pointer is on a widget, so that the game would not see a click. Read only.
 ---@field options_open boolean Whether the options menu is open. Read only.
 local ui = {}
 
@@ -193,6 +194,9 @@ function ui.open_options()
 end
 
 namespace.declare("ui", ui, {
+  has_pointer = function()
+    return focus.has_pointer
+  end,
   options_open = function()
     return options_menu.page ~= nil
   end,

@@ -1,5 +1,6 @@
 local SLOT = require("slot")
 local catalog = require("catalog")
+local directors = require("directors")
 local entities = require("entities")
 local events = require("events")
 local expect = require("expect")
@@ -23,6 +24,7 @@ local call, simulation, by_slot = native.call, native.simulation, entities.by_sl
 ---@field left number The x of the level's left edge: 0, but for an infinite Tiled map. Read only.
 ---@field top number The y of its top edge. Read only.
 ---@field properties table The level's own, from its file. Read only.
+---@field script? table The `self` of the level's script. Read only.
 ---@field neighbours hotcel.Neighbour[] The levels that touch it in an LDtk world. Read only.
 ---@field time number Seconds that entities have lived through since the game began, so without pauses. Read only.
 ---@field time_scale number How fast entities and tiles live, from 0 to 100: their `update`, timers, lifetimes, motion, contacts and animation. Each level starts at 1.
@@ -264,6 +266,9 @@ function world.path(x1, y1, x2, y2, options)
   local diagonals = PATH(options).diagonals
   expect.type(diagonals or false, "boolean", "`diagonals`")
   local count = call.path(simulation, x1, y1, x2, y2, diagonals == false and 0 or 1)
+  if count < NONE then
+    expect.fail(string.format("world.path: no route was found among the nearest %d cells", host.most_searched))
+  end
   local points = {}
   for index = 1, count / 2 do
     points[index] = { x = answered(index * 2 - 1), y = answered(index * 2) }
@@ -382,6 +387,9 @@ namespace.declare("world", world, {
   end,
   properties = function()
     return level_facts().properties
+  end,
+  script = function()
+    return directors.level
   end,
   neighbours = function()
     return level_facts().neighbours

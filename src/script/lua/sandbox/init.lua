@@ -60,6 +60,19 @@ function base.string.rep(text, count, separator)
   return string.rep(text, count, separator)
 end
 
+local insert = table.insert
+
+---Lua's own would move an item for each position from there up, and no guard could stop it.
+---@param list table
+---@param first any
+---@param ... any
+function base.table.insert(list, first, ...)
+  if select("#", ...) > 0 and type(first) == "number" and not (first > -1e6 and first < 2 ^ 31) then
+    expect.refuse("table.insert: the position", "in the list", first)
+  end
+  insert(list, first, ...)
+end
+
 ---A fraction from 0 up to 1, as `math.random` gives it for these arguments.
 ---@param fraction number
 ---@param low number?

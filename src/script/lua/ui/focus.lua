@@ -17,6 +17,7 @@ local call, simulation = native.call, native.simulation
 ---@field w number
 ---@field h number
 ---@field takes_input boolean
+---@field is_disabled boolean? It still keeps a click from the game.
 ---@field keeps table<string, boolean> The directions that change it, and do not move the focus.
 ---@field types boolean? Whether keys are letters to it.
 ---@field memory table What it keeps from tick to tick.
@@ -41,8 +42,9 @@ local call, simulation = native.call, native.simulation
 ---@field buttons table<string, string> Each that is down: "pressed", "repeated" or "held".
 ---@field goes_back boolean Whether `ui_back` was pressed for the menu that has the input.
 ---@field pointer_moved boolean
+---@field has_pointer boolean Whether a click now would not reach the game.
 ---@field active Menu? The last tick's front menu, or with none, its loose widgets.
-local focus = { buttons = {}, goes_back = false, pointer_moved = false }
+local focus = { buttons = {}, goes_back = false, pointer_moved = false, has_pointer = false }
 
 local LOOSE = ""
 local DIRECTIONS = { { "up", 0, -1 }, { "down", 0, 1 }, { "left", -1, 0 }, { "right", 1, 0 } }
@@ -122,14 +124,15 @@ end
 local function follow_pointer(menu)
   local x, y, button = call.mouse(simulation, 0), call.mouse(simulation, 1), focus.buttons["mouse:left"]
   local under
+  focus.has_pointer = menu.id ~= LOOSE
   for position, widget in ipairs(menu) do
-    if widget.takes_input and x >= widget.x and x < widget.x + widget.w and y >= widget.y and y < widget.y + widget.h then
-      under = position
+    if (widget.takes_input or widget.is_disabled) and x >= widget.x and x < widget.x + widget.w and y >= widget.y and y < widget.y + widget.h then
+      under, focus.has_pointer = widget.takes_input and position or nil, true
     end
   end
   if button == "pressed" then
     grabbed = under
-    host.consume({ (under or menu.id ~= LOOSE) and "mouse:left" or nil })
+    host.consume({ focus.has_pointer and "mouse:left" or nil })
   end
   if menu.id == LOOSE then
     positions[LOOSE] = grabbed or under
@@ -148,6 +151,7 @@ end
 function focus.begin_tick()
   local menu, x, y = front or loose[1] and loose or nil, call.mouse(simulation, 0), call.mouse(simulation, 1)
   focus.pointer_moved, pointer_x, pointer_y = x ~= pointer_x or y ~= pointer_y, x, y
+  focus.has_pointer = false
   if not menu and not focus.active then
     return
   elseif not menu or not focus.active or menu.id ~= focus.active.id then

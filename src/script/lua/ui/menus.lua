@@ -38,6 +38,7 @@ function menus.widget(kind, options, takes_input)
   end
   local widget = { kind = kind, x = options.x or 0, y = options.y or 0, w = 0, h = 0, keeps = NO_DIRECTIONS }
   widget.least_w, widget.least_h, widget.takes_input = options.w, options.h, takes_input and not options.disabled
+  widget.is_disabled = options.disabled
   focus.enrol(widget, menus.open)
   return widget
 end
