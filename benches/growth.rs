@@ -91,7 +91,7 @@ fn crowd(spawn: &str, count: usize) -> Game {
 /// The first half minute of its level, with the fire button held.
 fn shooter_ticks_a_second() -> f64 {
     let (files, mut input) = (files_in(""), InputFrame::default());
-    input.keys().press(Binding::of(["space"].into_iter()).buttons);
+    input.keys().press(Binding::of(["space"]).buttons);
     median((0..9).map(|_| {
         let mut game = load(&files, Some("flight"));
         1800.0 * 1000.0 / timed(|| (0..1800).for_each(|_| game.tick(input.latch())))

@@ -11,7 +11,7 @@ use std::time::Duration;
 use hotcel::content::Buttons;
 use hotcel::devtools::tools::Wish;
 use hotcel::diagnostic::render;
-use hotcel::files::Files;
+use hotcel::files::{Files, Role};
 use hotcel::host::{Options, Player, Update, Watcher};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
@@ -50,8 +50,12 @@ fn main() {
 }
 
 fn soak(sample: &str) {
-    let (folder, files, mut random) =
+    let (folder, mut files, mut random) =
         (tempfile::tempdir().unwrap(), files_in(sample), Pcg32::seed_from_u64(1));
+    // Random input soon finds the way out, and a restart would hide a leak.
+    for (path, script) in files.clone().with_role(Role::Script) {
+        files.insert(path, String::from_utf8_lossy(script).replace("game.quit", "print").into_bytes());
+    }
     files.iter().for_each(|(path, bytes)| write(folder.path(), path, bytes));
     let watcher = Watcher::start(folder.path());
     let Ok(Update::Built(first)) = watcher.updates.recv() else { panic!("a watcher begins with a build") };
@@ -67,7 +71,7 @@ fn soak(sample: &str) {
         take_save(&mut player);
         assert_eq!(render(&player.messages().refused), "", "after {path} was restored");
         for _ in 1..SECONDS_BETWEEN_MISHAPS {
-            if player.is_stopped() || player.is_over() {
+            if player.is_stopped() {
                 let errors = player.messages().paused_by.iter().map(|error| error.message.clone());
                 errors
                     .for_each(|error| println!("{OURS}{sample} stopped after {path} was restored: {error}"));

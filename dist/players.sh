@@ -10,6 +10,8 @@ cd "$(dirname "$0")/.."
 
 players=${PLAYERS:-${XDG_DATA_HOME:-$HOME/.local/share}/hotcel-players}
 profile=${PROFILE:-release}
+# Panic messages name the libraries' files, and would show whose computer built them.
+[ "$profile" = quick ] || export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
 windows=x86_64-pc-windows-gnu
 web=wasm32-unknown-emscripten
 

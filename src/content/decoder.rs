@@ -8,10 +8,9 @@ use kira::Frame;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, TrackType};
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
-use symphonia::core::units::Timestamp;
 
 use crate::files::Bytes;
 
@@ -101,6 +100,9 @@ impl kira::sound::streaming::Decoder for Decoder {
     }
 
     fn seek(&mut self, frame: usize) -> Result<usize, Error> {
+        use symphonia::core::formats::{SeekMode, SeekTo};
+        use symphonia::core::units::Timestamp;
+
         let to = SeekTo::Timestamp { ts: Timestamp::new(frame as i64), track_id: self.track };
         let reached = self.reader.seek(SeekMode::Accurate, to)?.actual_ts.get();
         self.codec.reset();

@@ -1,28 +1,13 @@
 //! Lists the world's tiles and entities, and what scripts drew, in drawing order.
 
 use super::canvas::{Canvas, Stroke, Surface};
+use super::gathering::Gathering;
 use super::quad::{Look, Quad};
 use super::{Batch, Material, Scene, Shading, Style, UniformSets, View, maps, particles};
 use crate::content::fields::NO_SHADER;
-use crate::content::{Blend, Sort, Sprite};
+use crate::content::{Blend, Sprite};
 use crate::geom::Color;
 use crate::world::{Columns, Slot, World};
-
-/// One layer's entity quads while they are gathered.
-#[derive(Default)]
-pub(super) struct Gathering {
-    /// The entity of each quad after the layer's tiles.
-    owners: Vec<Slot>,
-    /// Left, top, right and bottom of what can be seen between the two ticks.
-    bounds: [f32; 4],
-    may_be_unsorted: bool,
-    /// Those of them that have a style, by their position in `owners`.
-    styled: Vec<(u32, Style)>,
-    // Kept to save allocating each frame.
-    /// A depth, a slot and a position in `owners`, as one number, which sorts twice as fast.
-    order: Vec<u128>,
-    unsorted: Vec<Quad>,
-}
 
 impl Scene {
     pub fn compose(&mut self, world: &World, canvas: &Canvas, shading: &Shading) {
@@ -55,10 +40,7 @@ impl Scene {
             });
         }
         for (batch, gathering) in self.batches.iter().zip(&mut self.gatherings) {
-            gathering.owners.clear();
-            gathering.styled.clear();
-            gathering.may_be_unsorted = false;
-            gathering.bounds = super::bounds(batch.views, self.size);
+            gathering.begin(super::bounds(batch.views, self.size));
         }
         let add_maps = |batches: &mut [Batch], in_front: bool| {
             let chosen = world.maps.iter().filter(|map| map.look.is_in_front == in_front);
@@ -252,53 +234,5 @@ impl Gathering {
         let material =
             (columns.shader[slot] != NO_SHADER).then(|| material_of(world, slot, shading, uniforms));
         self.claim(slot as Slot, quads.len() - before, Style { material, ..Style::default() }.blended(blend));
-    }
-
-    /// Notes whose the next few quads are.
-    #[inline(always)]
-    fn claim(&mut self, owner: Slot, count: usize, style: Style) {
-        for _ in 0..count {
-            if style != Style::default() {
-                self.styled.push((self.owners.len() as u32, style));
-            }
-            self.owners.push(owner);
-        }
-    }
-
-    fn sort(&mut self, batch: &mut Batch, columns: &Columns, sort: Sort) {
-        if sort == Sort::Spawn && !self.may_be_unsorted && self.styled.is_empty() {
-            return;
-        }
-        let quads = &mut batch.quads;
-        self.order.clear();
-        self.order.extend(
-            (0u32..).zip(&self.owners).map(|(index, &slot)| u128::from(slot) << 32 | u128::from(index)),
-        );
-        let sort_by = |order: &mut [u128], depth: fn((u64, u64, Slot)) -> u64| {
-            for key in order.iter_mut() {
-                *key = u128::from(depth(columns.depth((*key >> 32) as Slot, sort))) << 64
-                    | u128::from(*key as u64);
-            }
-            order.sort_unstable();
-        };
-        if self.may_be_unsorted {
-            sort_by(&mut self.order, |(z, ..)| z);
-        }
-        if sort == Sort::Y {
-            self.order
-                .chunk_by_mut(|a, b| a >> 64 == b >> 64)
-                .for_each(|level| sort_by(level, |(_, bottom, _)| bottom));
-        }
-        let indices = self.order.iter().map(|&key| key as u32);
-        let tile_count = quads.len() - self.owners.len();
-        self.unsorted.clear();
-        self.unsorted.extend_from_slice(&quads[tile_count..]);
-        for (quad, index) in quads[tile_count..].iter_mut().zip(indices.clone()) {
-            *quad = self.unsorted[index as usize];
-        }
-        for (position, index) in (tile_count..).zip(indices).take_while(|_| !self.styled.is_empty()) {
-            let found = self.styled.binary_search_by_key(&index, |(index, _)| *index);
-            batch.restyle(position, found.map_or(Style::default(), |found| self.styled[found].1));
-        }
     }
 }

@@ -4,6 +4,7 @@
 
 mod canvas;
 mod compose;
+mod gathering;
 mod maps;
 mod particles;
 mod quad;
@@ -44,7 +45,7 @@ pub struct Scene {
     pub glyph_pages: Vec<Arc<Image>>,
     /// The game's time, a tick ago and now.
     seconds: [f32; 2],
-    gatherings: Vec<compose::Gathering>,
+    gatherings: Vec<gathering::Gathering>,
 }
 
 impl Scene {

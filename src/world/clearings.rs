@@ -151,8 +151,8 @@ impl World {
             let fits = |room: f64, step: f64| room >= if step > 0.0 { step } else { 0.0 };
             let (room_below, sole) = (bottom - rect.bottom(), rect.x + across + SKIN);
             let lands = room_below < reach;
-            if !(fits(rect.x - left, -across) && fits(right - rect.right(), across) && fits(rect.y - top, -down))
-                || !(room_below >= 0.0 && dt > 0.0)
+            let fits_across = fits(rect.x - left, -across) && fits(right - rect.right(), across);
+            if !(fits_across && fits(rect.y - top, -down) && room_below >= 0.0 && dt > 0.0)
                 || lands && !(sole + SKIN < floor_right && rect.right() + across - SKIN >= floor_left)
                 // One that leaves a floor may be stepping down onto a slope.
                 || has_slopes && (ground[slot] == ON_SLOPE || !lands && ground[slot] != IN_AIR)

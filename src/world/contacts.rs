@@ -139,33 +139,22 @@ impl World {
                 gather_neighbours(filed, spare, starts);
             }
             (0..).zip(filed.iter()).for_each(|(number, (_, hitbox))| grid.insert(number, &hitbox.bounds()));
-            let mut flooded_by = None;
-            let mut seek = |slot: Slot, hitbox: &Hitbox, after: Slot| {
-                if flooded_by.is_none() {
-                    grid.visit(&hitbox.bounds(), |number| {
-                        let (other, other_hitbox) = &filed[number as usize];
-                        if *other != slot && *other >= after && hitbox.overlaps(other_hitbox) {
-                            found.push([slot.min(*other), slot.max(*other)]);
-                        }
-                    });
-                    flooded_by = (found.len() > MOST_CONTACTS).then_some(slot);
-                }
-            };
+            let mut search = Search { grid, filed, found, flooded_by: None };
             if few == seekers {
-                filed.iter().for_each(|(slot, hitbox)| seek(*slot, hitbox, *slot));
+                filed.iter().for_each(|(slot, hitbox)| search.seek(*slot, hitbox, *slot));
             } else if is_crowded {
                 seeking.clear();
                 self.each_hitbox(seekers, |slot, hitbox| seeking.push((slot, hitbox)));
                 gather_neighbours(seeking, spare, starts);
-                seeking.iter().for_each(|(slot, hitbox)| seek(*slot, hitbox, 0));
+                seeking.iter().for_each(|(slot, hitbox)| search.seek(*slot, hitbox, 0));
             } else {
                 self.each_hitbox(
                     seekers,
                     #[inline(always)]
-                    |slot, hitbox| seek(slot, &hitbox, 0),
+                    |slot, hitbox| search.seek(slot, &hitbox, 0),
                 );
             }
-            if let Some(slot) = flooded_by {
+            if let Some(slot) = search.flooded_by {
                 return Err(TooManyContacts(columns.group[slot as usize]));
             }
         }
@@ -186,6 +175,31 @@ impl World {
                 }
             }
         }
+    }
+}
+
+struct Search<'a> {
+    grid: &'a Grid,
+    filed: &'a [(Slot, Hitbox)],
+    found: &'a mut Vec<Pair>,
+    /// The entity at which there were too many.
+    flooded_by: Option<Slot>,
+}
+
+impl Search<'_> {
+    /// Finds an entity's contacts with those that are filed, from slot `first` on.
+    #[inline(always)]
+    fn seek(&mut self, slot: Slot, hitbox: &Hitbox, first: Slot) {
+        if self.found.len() > MOST_CONTACTS {
+            self.flooded_by.get_or_insert(slot);
+            return;
+        }
+        self.grid.visit(&hitbox.bounds(), |number| {
+            let (other, others) = &self.filed[number as usize];
+            if *other != slot && *other >= first && hitbox.overlaps(others) {
+                self.found.push([slot.min(*other), slot.max(*other)]);
+            }
+        });
     }
 }
 

@@ -10,8 +10,11 @@ pub struct Record {
     values: HashMap<String, String>,
 }
 
-/// By a binary block's number: its tag, and each key with its bytes, which are below 0 if it has a sign.
-const BLOCKS: [(u8, &str, &[(&str, i8)]); 3] = [
+/// Each key with its bytes, which are below 0 if it has a sign.
+type Layout = &'static [(&'static str, i8)];
+
+/// Each binary block's number, and its tag.
+const BLOCKS: [(u8, &str, Layout); 3] = [
     (
         2,
         "common",
