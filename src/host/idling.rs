@@ -7,7 +7,7 @@ use super::display::Display;
 use super::pads::Pads;
 
 /// A frame is drawn this often anyway, which covers whatever else may have changed.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// How soon an event is noticed.
 const GLANCE: Duration = Duration::from_millis(8);
 

@@ -7,6 +7,7 @@
 ---@field list any[] The same, from 1.
 
 ---@class Group
+---@field kind_id integer
 ---@field kind string
 ---@field script_name string?
 ---@field tags table<string, true>

@@ -33,7 +33,8 @@ function expect.position()
 end
 
 ---Takes back what is half made. `entities.lua` sets it.
-function expect.before_failing() end
+---@type fun()
+expect.before_failing = nil
 
 ---@param message string
 ---@param hint string?

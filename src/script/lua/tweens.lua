@@ -101,7 +101,7 @@ function tweens.run()
     if tween and step(track, tween) then
       kept = kept + 1
       running[kept] = track
-    elseif track[1] then
+    elseif tween and track[1] then
       holders[track[2]][tween.owner] = nil
     end
   end

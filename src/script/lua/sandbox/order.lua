@@ -93,7 +93,7 @@ local function share(subject, listing)
   branch[LISTING] = listing
 end
 
----@param keys any[] In order.
+---@param keys table In order.
 ---@return Listing
 local function new_listing(keys)
   local following, last = {}, ENDS
