@@ -1,6 +1,7 @@
 //! The only threads and devices: the window and GPU, the watcher, the watchdog, the disk and the clock.
 
 pub mod audio;
+mod checker;
 mod clock;
 pub mod disk;
 mod display;

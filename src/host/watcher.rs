@@ -12,8 +12,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::{editor_files, terminal};
-use crate::content::Content;
+use super::{checker, terminal};
 use crate::diagnostic::Faults;
 use crate::files::folder::Folder;
 use crate::files::{FOLDERS, Files, Role, path_from};
@@ -27,8 +26,6 @@ const AFTER_MANY: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_millis(500);
 /// An error may only mean that the rest of the save has not landed yet.
 const BEFORE_AN_ERROR: Duration = Duration::from_millis(100);
-/// Lets the game have the processor first.
-const BEFORE_FINDINGS: Duration = Duration::from_millis(30);
 /// On some file systems no events come at all.
 const BACKSTOP: Duration = Duration::from_secs(1);
 /// A file that is written without pause must not hold back all others.
@@ -73,8 +70,8 @@ struct Watch {
     notifier: Option<RecommendedWatcher>,
     events: Receiver<notify::Result<Event>>,
     updates: Sender<Update>,
+    checker: Sender<Build>,
     last: Option<Result<Files, Faults>>,
-    described: Option<Arc<Content>>,
     /// Since the last reading.
     touched: HashSet<PathBuf>,
     /// Written to and not yet closed, where the system tells of closing.
@@ -103,9 +100,9 @@ impl Watch {
             builder,
             notifier: notifier.ok(),
             events,
+            checker: checker::start(root.to_owned(), updates.clone()),
             updates,
             last: None,
-            described: None,
             touched,
             open,
             needs_scan: false,
@@ -210,16 +207,7 @@ impl Watch {
         self.last = Some(files);
         let _ = self.updates.send(Update::Built(built.clone()));
         if let Ok(build) = built {
-            std::thread::sleep(BEFORE_FINDINGS);
-            let _ = self.updates.send(Update::Findings(build.findings()));
-            if !self
-                .described
-                .replace(build.content.clone())
-                .is_some_and(|old| Arc::ptr_eq(&old, &build.content))
-            {
-                // A game in a read-only folder still plays.
-                let _ = editor_files::refresh(self.folder.root(), &build.content);
-            }
+            let _ = self.checker.send(build);
         }
     }
 }
