@@ -9,6 +9,11 @@ use crate::files::{Bytes, Files};
 use crate::game::{Build, Command, Game, Start};
 use crate::world::InputFrame;
 
+/// About a day of play at 60 ticks a second.
+pub(super) const MOST_ENTRIES: usize = 16_000_000;
+/// More than come between one tick and the next.
+const SPARE_ENTRIES: usize = 10_000;
+
 /// Recordings hold these by position, so new ones go at the end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Entry {
@@ -102,6 +107,11 @@ impl Journal {
     /// Of all the versions of files that it holds.
     pub fn edited_bytes(&self) -> usize {
         self.edited_bytes
+    }
+
+    /// Whether its recording would soon be too long to open.
+    pub fn is_full(&self) -> bool {
+        self.entries.len() > MOST_ENTRIES - SPARE_ENTRIES
     }
 
     pub fn add_tick(&mut self, input: &InputFrame) {

@@ -6,6 +6,7 @@ use std::io::{Read, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::journal::MOST_ENTRIES;
 use super::{Deed, Edit, Entry, Journal};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Files, Role};
@@ -15,8 +16,6 @@ use crate::save::{self, Slot, Store, Trouble};
 const HEADING: &str = "hotcel recording ";
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 256 << 20;
-/// Over a day of play at 60 ticks a second.
-const MOST_ENTRIES: usize = 16_000_000;
 
 pub struct Recording {
     pub start: Start,

@@ -1,8 +1,10 @@
 //! Keeps the running game in step with its journal, and lets a follower take its place.
 
 use super::Player;
+use crate::diagnostic::Faults;
 use crate::game::{Build, Game};
 use crate::host::rewind::Rewind;
+use crate::host::terminal;
 use crate::timeline::{Deed, Replay};
 
 impl Player {
@@ -46,6 +48,19 @@ impl Player {
         if let Some(latest) = self.latest.clone().filter(is_behind).filter(|_| self.playback.is_none()) {
             self.apply_build(Ok(latest));
         }
+    }
+
+    pub(super) fn close_a_full_journal(&mut self) {
+        let Some(journal) = self.journal.take_if(|journal| journal.read().is_full()) else { return };
+        if let Some(recorder) = self.recorder.take() {
+            match recorder.finish(&journal) {
+                Ok(()) => {
+                    self.announce(format!("the recording is full, and ends at tick {}", self.ticks_played))
+                }
+                Err(fault) => terminal::report(&Faults::from(fault)),
+            }
+        }
+        self.give_up_history("it has been played for too long");
     }
 
     pub(super) fn give_up_history(&mut self, why: &str) {

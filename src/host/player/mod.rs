@@ -208,6 +208,7 @@ impl Player {
         }
         self.leave_a_report();
         self.play_between_ticks();
+        self.close_a_full_journal();
     }
 
     fn restart_level(&mut self) {

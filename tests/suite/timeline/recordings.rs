@@ -1,6 +1,6 @@
 use hotcel::content::Buttons;
 use hotcel::game::{Builder, Start};
-use hotcel::timeline::{Journal, Reader, Recording, Step};
+use hotcel::timeline::{Entry, Journal, Reader, Recording, Step};
 use hotcel::world::{InputFrame, Stick};
 use proptest::prelude::*;
 
@@ -148,6 +148,16 @@ fn a_gif_has_the_last_ten_seconds() {
     assert!((seconds - 10.0).abs() < 0.05 && frames.len() == 300, "{seconds} s in {} frames", frames.len());
     assert!(*frames[299].buffer() == image::open(game.join("a.png")).unwrap().into_rgba8());
     assert!(frames[0].buffer() != frames[299].buffer());
+}
+
+#[test]
+fn the_recording_of_a_full_journal_opens_whole() {
+    let mut journal = Journal::new(Start::default(), Builder::default().build(&files("")).unwrap());
+    while !journal.is_full() {
+        journal.add(Entry::Tick);
+    }
+    let recording = Recording::decode("a.replay", &Recording::encode(&journal)).unwrap();
+    assert!(recording.entries.len() > 15_000_000 && recording.entries == journal.entries());
 }
 
 proptest! {
