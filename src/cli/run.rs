@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{GameFolder, Outcome};
+use crate::devtools::tools::Tools;
 use crate::files::folder::Folder;
 use crate::game::Builder;
 use crate::host::launch::{Origin, play};
@@ -23,7 +24,7 @@ impl Run {
             let files = Folder::new(root).read(&HashSet::new());
             return play(
                 files.and_then(|files| Builder::default().build(&files)),
-                Origin::Folder(None),
+                Origin::Folder(None, Tools::show),
                 self.options,
             );
         }
@@ -31,6 +32,6 @@ impl Run {
         let Ok(Update::Built(first)) = watcher.updates.recv() else {
             unreachable!("a watcher begins with a build")
         };
-        play(first, Origin::Folder(Some(watcher)), self.options)
+        play(first, Origin::Folder(Some(watcher), Tools::show), self.options)
     }
 }

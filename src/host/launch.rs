@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::{Options, Player, Watcher, headless, terminal, window};
+use crate::devtools::tools::ShowTools;
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::files::{self, pack};
 use crate::game::{Build, Builder};
@@ -48,7 +49,7 @@ pub fn packed() -> Option<ExitCode> {
 }
 
 pub enum Origin {
-    Folder(Option<Watcher>),
+    Folder(Option<Watcher>, ShowTools),
     Pack,
 }
 
@@ -91,9 +92,11 @@ pub fn play(first: Result<Build, Faults>, origin: Origin, options: Options) -> O
         }
         read => read?,
     };
-    let mut player = match origin {
-        Origin::Folder(watcher) => Player::new(first, watcher, options, recording),
-        Origin::Pack => Player::new(first, None, Options { is_packed: true, ..options }, recording),
+    let (mut player, show_tools) = match origin {
+        Origin::Folder(watcher, show_tools) => {
+            (Player::new(first, watcher, options, recording), Some(show_tools))
+        }
+        Origin::Pack => (Player::new(first, None, Options { is_packed: true, ..options }, recording), None),
     };
     if player.is_live() && player.options.ticks.is_none() {
         player.listen();
@@ -103,7 +106,7 @@ pub fn play(first: Result<Build, Faults>, origin: Origin, options: Options) -> O
     } else if player.is_over() {
         return Ok(player.finish());
     }
-    window::play(player).map_err(|reason| {
+    window::play(player, show_tools).map_err(|reason| {
         let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
         let command = shell_words::join(words);
         let hint =

@@ -18,7 +18,7 @@ use super::pads::Pads;
 use super::rewind::Rewind;
 use crate::content::{Content, Scaling, Settings};
 use crate::devtools::overlay;
-use crate::devtools::tools::Sight;
+use crate::devtools::tools::{ShowTools, Sight};
 use crate::scene::{Presentation, Scene, Viewport};
 
 /// For where vsync is missing or ignored.
@@ -30,7 +30,7 @@ const COMFORTABLE: [u32; 2] = [1280, 800];
 const SMALLEST: [u32; 2] = [400, 240];
 
 /// Fails, with the reason, if no window can be opened.
-pub fn play(player: Player) -> Result<ExitCode, String> {
+pub fn play(player: Player, show_tools: Option<ShowTools>) -> Result<ExitCode, String> {
     let config = Conf {
         window_title: player.settings().title.replace('\0', ""),
         window_width: window_size(player.settings())[0] as i32,
@@ -55,7 +55,7 @@ pub fn play(player: Player) -> Result<ExitCode, String> {
         async move {
             panic::set_hook(usual_hook);
             is_open.set(true);
-            let mut frames = Frames::new(&player.borrow());
+            let mut frames = Frames::new(&player.borrow(), show_tools);
             while frames.next(&mut player.borrow_mut()) {
                 macroquad::window::next_frame().await;
             }
@@ -100,6 +100,7 @@ struct Frames {
     gpu: Gpu,
     pads: Pads,
     idler: Idler,
+    show_tools: Option<ShowTools>,
     wheel_units: [f64; 2],
     presentation: Presentation,
     subscriber: usize,
@@ -109,11 +110,12 @@ struct Frames {
 }
 
 impl Frames {
-    fn new(player: &Player) -> Self {
+    fn new(player: &Player, show_tools: Option<ShowTools>) -> Self {
         Self {
             gpu: Gpu::new(),
             pads: Pads::open(),
             idler: Idler::new(),
+            show_tools,
             wheel_units: events::wheel_units(linux_backend() == Ok(LinuxBackend::WaylandOnly)),
             presentation: Presentation::default(),
             subscriber: register_input_subscriber(),
@@ -174,7 +176,8 @@ impl Frames {
             });
             let past = past.as_ref().map(|(scene, still)| (scene, &still.marks[..]));
             let frame_seconds = self.last_frame.elapsed().as_secs_f64();
-            covered = player.tools.show(Sight { game, past, viewport, transport, frame_seconds }, &mut tools);
+            let sight = Sight { game, past, viewport, transport, frame_seconds };
+            covered = self.show_tools.map_or(0.0, |show| show(&mut player.tools, sight, &mut tools));
             broken_shaders.into_iter().for_each(|faults| player.report_shaders(faults));
         }
         let mut overlay = Scene::blank(size);

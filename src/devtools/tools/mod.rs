@@ -47,6 +47,9 @@ pub struct Sight<'a> {
     pub frame_seconds: f64,
 }
 
+/// [`Tools::show`]. Only the maker's commands name it, so the linker leaves the panels out of packed games.
+pub type ShowTools = fn(&mut Tools, Sight, &mut Scene) -> f64;
+
 #[derive(Default)]
 pub struct Tools {
     pub is_open: bool,
