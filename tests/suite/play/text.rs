@@ -198,6 +198,8 @@ fn utf8_tells_of_bad_bytes_and_can_be_required() {
         "STRASSE Ж 2 nil 2"
     );
     assert_refused("for _ in utf8.codes('ab\\255') do end", "at byte 3");
+    assert_refused("utf8.codes('ab')()", "utf8.codes: `text`");
+    assert_refused("utf8.codes('ab')('ab', 3)", "a position in the text");
 }
 
 const LANGUAGES: &str = "

@@ -90,7 +90,9 @@ end
 ---@return integer? position
 ---@return integer? code
 local function next_code(text, position)
-  position = position == 0 and 1 or position + select(2, decode(text, position))
+  expect.type(text, "string", "utf8.codes: `text`")
+  expect.between(position, 0, #text, "a position in the text")
+  position = position < 1 and 1 or floor(position) + select(2, decode(text, floor(position)))
   if position <= #text then
     return position, decode(text, position) or refuse_byte(position)
   end
