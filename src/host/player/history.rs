@@ -1,7 +1,6 @@
 //! Keeps the running game in step with its journal, and lets a follower take its place.
 
 use super::Player;
-use crate::diagnostic::Faults;
 use crate::game::{Build, Game};
 use crate::host::rewind::Rewind;
 use crate::host::terminal;
@@ -57,7 +56,7 @@ impl Player {
                 Ok(()) => {
                     self.announce(format!("the recording is full, and ends at tick {}", self.ticks_played))
                 }
-                Err(fault) => terminal::report(&Faults::from(fault)),
+                Err(fault) => terminal::report(&[fault]),
             }
         }
         self.give_up_history("it has been played for too long");

@@ -19,7 +19,6 @@ local stored = host.read_save(host.preferences_slot) or {}
 ---@field hides_cursor boolean It is the game's to decide, and is not kept.
 local preferences = { chosen = stored, hides_cursor = false }
 
-
 ---What a file that was edited by hand still has of one of its tables.
 ---@param section any
 ---@param is_fit fun(value: any): any

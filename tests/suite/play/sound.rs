@@ -92,6 +92,17 @@ fn assert_levels([left, _]: &Heard, expected: &[(f64, i32)]) {
     }
 }
 
+/// A stream is decoded on a thread of its own, so only the tenths of a second that are heard count.
+#[track_caller]
+fn assert_high_tone_outlasts(listener: &mut Listener, tenths: usize) {
+    let mut tenths_heard = 0;
+    let outlasted = crate::support::folder::eventually(|| {
+        tenths_heard += usize::from(level(&listener.hear(1)[0], 2000.0) > 90);
+        (tenths_heard > tenths).then_some(())
+    });
+    assert!(outlasted.is_some(), "{tenths_heard}");
+}
+
 #[test]
 fn volume_pitch_and_pan() {
     assert_levels(&Listener::new("", "sound.play('beep')").hear(1), &[(1000.0, 100)]);
@@ -165,12 +176,7 @@ fn a_long_piece_is_streamed_and_loops() {
     let mut listener = Listener::new("", "music.play('long')");
     assert!(listener.play.game.content().sounds["long"].clip.as_ref().unwrap().decoded.is_none());
     // Its decoder has a thread of its own, and a tenth for which that was late is silent.
-    let mut tenths_heard = 0;
-    let heard_past_its_end = crate::support::folder::eventually(|| {
-        tenths_heard += usize::from(level(&listener.hear(1)[0], 2000.0) > 90);
-        (tenths_heard > 120).then_some(())
-    });
-    assert!(heard_past_its_end.is_some(), "{tenths_heard}");
+    assert_high_tone_outlasts(&mut listener, 120);
 }
 
 #[test]
@@ -240,12 +246,7 @@ fn a_streamed_piece_that_was_cut_short_still_loops() {
     let mut listener = Listener::new("", "self:after(0, function() music.play('long') end)");
     listener.play.files.insert("assets/long.wav", &wav(2000.0, 11.0)[..48_000]);
     listener.play.reload();
-    let mut tenths_heard = 0;
-    let heard_again = crate::support::folder::eventually(|| {
-        tenths_heard += usize::from(level(&listener.hear(1)[0], 2000.0) > 90);
-        (tenths_heard > 15).then_some(())
-    });
-    assert!(heard_again.is_some(), "{tenths_heard}");
+    assert_high_tone_outlasts(&mut listener, 15);
 }
 
 #[test]
